@@ -1,0 +1,31 @@
+from quizgen.authoring import Chance, Mistake, Needs, NumberKey, Question, Real, Scenario, family
+from quizgen.core.exact import magnitude
+
+
+@family(
+    "Where two observations join",
+    "number",
+    Needs(("tree",), (5,)),
+    Needs(("tree",), (6, 7)),
+    Needs(("merges",), (8, 9, 10)),
+    position=1,
+)
+def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
+    tree = scenario.tree
+    merge = chance.settle("merge", tree.merges[level - 1 :])
+    a, b = sorted((chance.pick(list(merge.left)), chance.pick(list(merge.right))))
+    own = {x: next(m for m in tree.merges if x in m.members).height for x in (a, b)}
+    if level > 1 and len(merge.members) == 2:
+        return None
+    key = NumberKey.exact(merge.height)
+    mistakes = [Mistake("own-first-merge", own[x], leaf=x) for x in own]
+    mistakes.append(Mistake("takes-the-root", tree.heights[-1]))
+    if own[a] != own[b]:
+        mistakes.append(Mistake("subtracts-heights", magnitude(own[a] - own[b])))
+
+    def vary(height: Real, chance: Chance) -> Real | None:
+        return chance.pick(tree.heights) if chance.flip() else key.vary(height, chance)
+
+    paths = {x: [m.height for m in tree.merges if x in m.members <= merge.members] for x in own}
+    facts = {"a": a, "b": b, "merge": merge, "paths": paths, "step": tree.step_of[merge.members]}
+    return Question(key, mistakes, given={"pair": (a, b)}, facts=facts, vary=vary)

@@ -1,0 +1,36 @@
+from quizgen.authoring import Chance, Mistake, Needs, PartitionKey, Question, Scenario, family
+
+from ..shared.cuts import off_by_one, other_runs
+from ..shared.inverted import INVERTING, higher_child
+
+
+@family(
+    "k clusters of an inverted tree",
+    "partition",
+    Needs(("merges",), (4, 5), inversions=(1,)),
+    Needs(("tree",), (6, 7), inversions=(1,)),
+    Needs(("tree",), (7, 8, 9), inversions=(2,)),
+    position=2,
+    linkages=INVERTING,
+    metrics=("euclidean",),
+)
+def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
+    tree = scenario.tree
+    if not tree.inversions:
+        return None
+    low = tree.merges[chance.pick(tree.inversions) - 1]
+    # Stopping just before the inverted merge is where order and height disagree.
+    steps = tree.step_of[low.members] - 1
+    lowest = sorted(tree.merges, key=lambda merge: merge.height)[:steps]
+    if low not in lowest:
+        return None
+    by_height = Mistake(
+        "sorts-by-height", tree.applying(lowest), low=low, child=higher_child(tree, low)
+    )
+    return Question(
+        PartitionKey.of(tree.after(steps)),
+        [by_height, *off_by_one(tree, steps)],
+        given={"k": scenario.size - steps},
+        facts={"made": tree.merges[:steps], "low": low},
+        vary=other_runs(tree.order, same_count=True),
+    )

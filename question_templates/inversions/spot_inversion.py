@@ -1,0 +1,58 @@
+from itertools import pairwise
+
+from quizgen.authoring import Chance, Claim, Merge, Needs, Question, Scenario, Tree, family
+
+from ..shared.inverted import INVERTING, higher_child
+
+# Of five options, "none" is right one time in five.
+_MOSTLY_ONE = (0, 1, 1, 1, 1)
+
+
+@family(
+    "Spot the inversion",
+    "choice",
+    Needs(("tree",), (5,), inversions=_MOSTLY_ONE),
+    Needs(("tree", "merges"), (6, 7), inversions=_MOSTLY_ONE),
+    Needs(("merges",), (8, 9, 10), inversions=_MOSTLY_ONE),
+    position=1,
+    linkages=INVERTING,
+    metrics=("euclidean",),
+)
+def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
+    tree = scenario.tree
+    if len(tree.inversions) > 1:
+        return None
+    low = tree.merges[tree.inversions[0] - 1] if tree.inversions else None
+    child = higher_child(tree, low) if low else None
+    rows = _by_branch(tree, tree.merges[-1], chance) if scenario.form == "merges" else []
+    dips = [now for before, now in pairwise(rows) if now.height < before.height]
+    if rows and not any(merge is not low for merge in dips):
+        return None
+
+    def mistake(merge: Merge) -> str:
+        if merge is child:
+            return "blames-the-child"
+        return "unsorted-listing" if merge in dips else "compares-branches"
+
+    def priority(merge: Merge) -> int:
+        return 0 if merge is low else 1 if merge is child else 2 if tree.children(merge) else 3
+
+    claims = [
+        Claim(
+            "merge",
+            merge is low,
+            {"cluster": merge.members},
+            mistake(merge),
+            {"merge": merge, "inside": [inner.height for inner in tree.children(merge)]},
+        )
+        for merge in sorted(chance.shuffled(tree.merges), key=priority)[:4]
+    ]
+    claims.append(Claim("none", low is None, mistake="heights-cannot-fall"))
+    facts = {"rows": rows, "low": low, "child": child}
+    return Question(claims=claims, facts=facts)
+
+
+def _by_branch(tree: Tree, merge: Merge, chance: Chance) -> list[Merge]:
+    """Each branch in full, then the merge of the two: a valid listing, but not by height."""
+    children = chance.shuffled(tree.children(merge))
+    return [row for child in children for row in _by_branch(tree, child, chance)] + [merge]

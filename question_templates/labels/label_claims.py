@@ -1,0 +1,61 @@
+from itertools import combinations, permutations
+
+from quizgen.authoring import Chance, Claim, Needs, Question, Scenario, family
+from quizgen.core.exact import magnitude, mean
+
+from ..shared.labellings import labelling
+
+
+@family(
+    "What labels do and do not say",
+    "select",
+    Needs(("points",), (5,), ("complete", "average"), dimensions=(1,)),
+    Needs(("points",), (6, 7, 8), ("complete", "average"), dimensions=(1,)),
+    Needs(("points",), (8, 9, 10), ("complete", "average"), dimensions=(1,)),
+    position=3,
+    sizes=(5, 10),
+    metrics=("euclidean",),
+)
+def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
+    if len(scenario.features) > 1:
+        return None
+    k = 4 if level == 3 and scenario.size > 6 else 3
+    rows = chance.shuffled(scenario.labels)
+    # The drawn points are in rising order; renaming them keeps the table from showing that.
+    value = {row: point[0] for row, point in zip(rows, scenario.values, strict=True)}
+    found = labelling(scenario.tree.cut_k(k), scenario.labels, chance)
+    number = dict(
+        sorted(zip(rows, found.values(), strict=True), key=lambda e: scenario.labels.index(e[0]))
+    )
+    members = {c: [x for x in number if number[x] == c] for c in range(1, k + 1)}
+    means = {c: mean(value[x] for x in members[c]) for c in members}
+    shown = chance.settle("values shown", (True, True, False))
+
+    claims = []
+    for a, b in permutations(members, 2):
+        about = {"a": a, "b": b}
+        larger = len(members[a]) > len(members[b])
+        claims.append(Claim("larger", larger, about, "label-as-size"))
+        claims.append(Claim("higher", shown and means[a] > means[b], about, "label-as-rank"))
+        if level > 1 and abs(a - b) == 1:
+            c = chance.pick([other for other in members if other not in (a, b)])
+            gaps = [magnitude(means[a] - means[other]) for other in (b, c)]
+            nearer = shown and gaps[0] < gaps[1]
+            claims.append(
+                Claim("nearer", nearer, {**about, "c": c}, "label-as-order", {"gaps": gaps})
+            )
+        if a < b:
+            claims.append(Claim("unknown", not shown, about, None if shown else "label-as-rank"))
+    for x, y in chance.sample(combinations(number, 2), 5):
+        claims.append(Claim("together", number[x] == number[y], {"x": x, "y": y}))
+    given: dict[str, object] = {"cluster_labels": number}
+    if shown:
+        given["points"] = [[value[x]] for x in number]
+    facts = {
+        "members": members,
+        "means": means,
+        "shown": shown,
+        "values": [value[x] for x in number],
+    }
+    withheld = ("points", "metric", "linkage")
+    return Question(claims=chance.sample(claims, 16), given=given, withheld=withheld, facts=facts)

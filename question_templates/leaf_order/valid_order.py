@@ -1,0 +1,31 @@
+from quizgen.authoring import Chance, Claim, Needs, Question, Scenario, family
+
+from ..shared.orders import moved, redrawn, split_by
+
+
+@family(
+    "Which orders can be drawn",
+    "select",
+    Needs(("tree",), (4, 5)),
+    Needs(("tree",), (6, 7)),
+    Needs(("merges",), (7, 8, 9)),
+    position=1,
+)
+def ask(scenario: Scenario, level: int, chance: Chance) -> Question:
+    tree = scenario.tree
+    claims = []
+    for attempt in range(22):
+        order = redrawn(tree, chance).order
+        # Wrong orders spoil different valid ones, so that they do not huddle around a right one.
+        if attempt >= 7:
+            place = chance.between(0, len(order) - 1)
+            reach = chance.pick((-1, 1) if level > 1 else (-2, -1, 1, 2))
+            order = moved(order, order[place], max(0, place + reach))
+        split = split_by(tree, order)
+        if order == tree.order or (attempt >= 7 and not split):
+            continue
+        mistake = "any-order" if split else None if order == tree.order[::-1] else "only-mirrors"
+        rotated = [] if split else [tree.heights[step - 1] for step in tree.steps_to_rotate(order)]
+        facts = {"split": split, "rotated": rotated}
+        claims.append(Claim("order", not split, {"order": order}, mistake, facts))
+    return Question(claims=claims)

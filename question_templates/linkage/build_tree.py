@@ -1,0 +1,32 @@
+from quizgen.authoring import Chance, HistoryKey, Mistake, Needs, Question, Scenario, family
+from quizgen.core.exact import square
+
+from ..shared.reruns import rerun_mistakes
+from ..shared.working import working
+
+
+@family(
+    "Build the whole tree",
+    "history",
+    Needs(("matrix", "points"), (4,), ("single", "complete"), dimensions=(1,)),
+    Needs(
+        ("matrix", "points", "similarity"),
+        (5,),
+        ("single", "complete", "average"),
+        dimensions=(1, 2),
+    ),
+    Needs(("scatter",), (5, 6), ("average", "centroid", "ward-sse"), ("euclidean", "manhattan")),
+    position=5,
+    sizes=(4, 8),
+)
+def ask(scenario: Scenario, level: int, chance: Chance) -> Question:
+    tree = scenario.tree
+    mistakes = rerun_mistakes(scenario, lambda rerun: rerun.merges)
+    curved = scenario.metric == "euclidean" and len(scenario.features) > 1
+    if curved and scenario.linkage in ("single", "complete", "centroid", "median"):
+        mistakes.append(Mistake("no-root", tree.with_heights(map(square, tree.heights)).merges))
+    return Question(
+        HistoryKey.of(tree, scenario.distances, scenario.linkage, scenario.delicate),
+        mistakes,
+        facts=working(scenario, len(tree.merges)),
+    )

@@ -1,0 +1,39 @@
+from quizgen.authoring import Chance, Mistake, Needs, NumberKey, Question, Scenario, family
+from quizgen.core.exact import square
+
+from ..shared.reruns import rerun_mistakes
+from ..shared.working import working
+
+
+@family(
+    "The height of a merge",
+    "number",
+    Needs(("matrix", "points"), (4, 5), ("single", "complete"), dimensions=(1,)),
+    Needs(
+        ("scatter", "matrix", "similarity"),
+        (5,),
+        ("single", "complete", "average"),
+        ("euclidean", "euclidean", "manhattan"),
+    ),
+    Needs(
+        ("points",), (5, 6), ("average", "centroid", "ward", "ward-sse"), ("euclidean", "manhattan")
+    ),
+    position=4,
+)
+def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
+    tree = scenario.tree
+    step = chance.between(min(level + 1, scenario.size - 1), scenario.size - 1)
+    merge = tree.merges[step - 1]
+    if len(merge.members) == 2:  # The linkage would play no part.
+        return None
+    mistakes = rerun_mistakes(scenario, lambda rerun: rerun.heights[step - 1])
+    mistakes.append(Mistake("previous-merge", tree.heights[step - 2]))
+    curved = scenario.metric == "euclidean" and len(scenario.features) > 1
+    if curved and scenario.linkage in ("single", "complete", "centroid", "median"):
+        mistakes.append(Mistake("no-root", square(merge.height)))
+    return Question(
+        NumberKey.calculated(merge.height, delicate=scenario.delicate),
+        mistakes,
+        given={"step": step},
+        facts=working(scenario, step),
+    )

@@ -1,0 +1,63 @@
+from itertools import combinations
+
+from quizgen.authoring import (
+    Chance,
+    Cluster,
+    ClusterKey,
+    Mistake,
+    Needs,
+    Question,
+    Scenario,
+    family,
+)
+from quizgen.core.agglomerate import Stage
+
+from ..shared.reruns import misreadings
+from ..shared.working import working
+
+
+@family(
+    "The next merge",
+    "cluster",
+    Needs(("matrix",), (5,), ("single", "complete")),
+    Needs(("scatter", "similarity", "matrix"), (5, 6), ("single", "complete", "average")),
+    Needs(("points",), (6,), ("average", "centroid", "ward-sse", "complete")),
+    position=2,
+)
+def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
+    step = 2 if level == 1 or scenario.size < 6 else 3
+    made = scenario.tree.merges[: step - 1]
+    stage = scenario.clustering.stages[step - 1]
+    cluster = scenario.tree.merges[step - 1].members
+    unions = [first | second for first, second in combinations(stage.clusters, 2)]
+    if len(cluster) != chance.settle("size", sorted(map(len, unions))):
+        return None
+
+    def nearest(start: Stage) -> Cluster:
+        for merge in made:
+            start = start.merging(merge.left, merge.right)
+        first, second = start.ranking[0]
+        return first | second
+
+    mistakes = [
+        Mistake(name, nearest(Stage.start(distances, linkage)), **facts)
+        for name, distances, linkage, facts in misreadings(scenario)
+    ]
+    growth = next(pair for pair in stage.ranking if made[-1].members in pair)
+    mistakes.append(
+        Mistake("grows-the-newest", growth[0] | growth[1], height=stage.height(*growth))
+    )
+    if scenario.linkage == "complete":
+        first, second = stage.ranking[-1]
+        mistakes.append(Mistake("merges-the-farthest", first | second))
+    return Question(
+        ClusterKey.of(cluster, scenario.labels),
+        mistakes,
+        given={"step": step},
+        facts={
+            "made": made,
+            "runner_up": stage.height(*stage.ranking[1]),
+            **working(scenario, step),
+        },
+        only=unions,
+    )

@@ -1,0 +1,48 @@
+from quizgen.authoring import Chance, Mistake, Needs, NumbersKey, Question, Real, Scenario, family
+from quizgen.core.agglomerate import Stage
+
+from ..shared.reruns import misreadings
+from ..shared.working import working
+
+
+@family(
+    "Update the distance matrix",
+    "numbers",
+    Needs(("matrix",), (4, 5), ("single", "complete")),
+    Needs(("matrix", "similarity"), (5, 6), ("average", "complete", "average", "single")),
+    Needs(("matrix", "points"), (6,), ("average", "weighted", "centroid", "ward-sse")),
+    position=3,
+)
+def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
+    step = min({1: 1, 2: chance.between(1, 2), 3: chance.between(2, 3)}[level], scenario.size - 3)
+    made = scenario.tree.merges[:step]
+    new = made[-1]
+    if level == 3 and step > 1 and len(new.left) == len(new.right):
+        return None
+    before, after = scenario.clustering.stages[step - 1 : step + 1]
+    others = [cluster for cluster in after.clusters if cluster != new.members]
+
+    def row(stage: Stage) -> list[Real]:
+        for merge in made:
+            stage = stage.merging(merge.left, merge.right)
+        return [stage.height(new.members, other) for other in others]
+
+    mistakes = [
+        Mistake(name, row(Stage.start(distances, linkage)), **facts)
+        for name, distances, linkage, facts in misreadings(scenario)
+    ]
+    for side in (new.left, new.right):
+        stale = [before.height(side, other) for other in others]
+        mistakes.append(Mistake("stale-entry", stale, side=side))
+    entries = {", ".join(other): after.height(new.members, other) for other in others}
+    return Question(
+        NumbersKey.of(entries, delicate=scenario.delicate),
+        mistakes,
+        given={"step": step, "clusters": others},
+        facts={
+            "made": made,
+            "new": new,
+            "after": after,
+            **working(scenario, step, then_update=True),
+        },
+    )

@@ -1,0 +1,28 @@
+from quizgen.authoring import Chance, Needs, PartitionKey, Question, Scenario, family
+
+from ..shared.cuts import height_after, neighbours_grouped, off_by_one, other_runs
+
+
+@family(
+    "Cut at a height",
+    "partition",
+    Needs(("tree",), (4, 5)),
+    Needs(("tree",), (6, 7)),
+    Needs(("merges",), (8, 9, 10)),
+    position=1,
+)
+def ask(scenario: Scenario, level: int, chance: Chance) -> Question:
+    tree = scenario.tree
+    below = chance.between(1 if scenario.size < 6 else 2, scenario.size - 2)
+    height = height_after(tree, below, chance)
+    clusters = tree.cut_height(height)
+    mistakes = off_by_one(tree, below)
+    if scenario.form == "tree":
+        mistakes.append(neighbours_grouped(tree, len(clusters)))
+    return Question(
+        PartitionKey.of(clusters),
+        mistakes,
+        given={"height": height},
+        facts={"made": tree.merges[:below], "following": tree.merges[below]},
+        vary=other_runs(tree.order),
+    )

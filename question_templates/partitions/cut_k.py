@@ -1,0 +1,43 @@
+from quizgen.authoring import (
+    Chance,
+    Mistake,
+    Needs,
+    Partition,
+    PartitionKey,
+    Question,
+    Scenario,
+    Tree,
+    family,
+)
+
+from ..shared.cuts import height_after, neighbours_grouped, off_by_one, other_runs
+
+
+@family(
+    "Cut into k clusters",
+    "partition",
+    Needs(("tree",), (4, 5)),
+    Needs(("tree",), (6, 7)),
+    Needs(("tree",), (8, 9, 10)),
+    position=3,
+)
+def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
+    tree, n = scenario.tree, scenario.size
+    k = min(chance.settle("k", {1: (2, 3), 2: (3, 4), 3: (4, 5, 6)}[level]), n - 1)
+    by_size = _splitting_largest(tree, k)
+    if level == 3 and n > 5 and by_size == tree.cut_k(k):
+        return None
+    return Question(
+        PartitionKey.of(tree.cut_k(k)),
+        [Mistake("splits-largest", by_size), *off_by_one(tree, n - k), neighbours_grouped(tree, k)],
+        given={"k": k},
+        facts={"undone": tree.merges[n - k :][::-1], "cut": height_after(tree, n - k, chance)},
+        vary=other_runs(tree.order, same_count=True),
+    )
+
+
+def _splitting_largest(tree: Tree, k: int) -> Partition:
+    standing = list(tree.merges)
+    for _ in range(k - 1):
+        standing.remove(max(standing, key=lambda merge: (len(merge.members), merge.height)))
+    return tree.applying(standing)

@@ -1,0 +1,1 @@
+"""Mistakes, solution steps and wording that several families use."""

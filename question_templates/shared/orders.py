@@ -1,0 +1,21 @@
+"""Random leaf orders, drawable and not."""
+
+from collections.abc import Sequence
+
+from quizgen.authoring import Chance, Cluster, Tree
+from quizgen.core.orders import first_split_cluster
+
+
+def redrawn(tree: Tree, chance: Chance) -> Tree:
+    """The same tree with each merge rotated or not at random."""
+    return tree.rotated(step for step in range(1, len(tree.labels)) if chance.flip())
+
+
+def moved(order: Sequence[str], label: str, place: int) -> tuple[str, ...]:
+    """`order` with one leaf pulled out and put at `place`, from 0."""
+    rest = [other for other in order if other != label]
+    return (*rest[:place], label, *rest[place:])
+
+
+def split_by(tree: Tree, order: Sequence[str]) -> Cluster | None:
+    return first_split_cluster(tree.step_of, order)

@@ -1,0 +1,63 @@
+"""What a clustering comes to when it is run on a misunderstanding."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from typing import Any
+
+from quizgen.authoring import Mistake, Scenario, Tree
+from quizgen.core.agglomerate import GEOMETRIC
+from quizgen.core.metrics import Distances
+
+_CONFUSED_WITH = {
+    "single": ("complete", "average"),
+    "complete": ("single", "average"),
+    "average": ("single", "complete", "centroid"),
+    "weighted": ("average", "single", "complete"),
+    "centroid": ("average", "single", "complete"),
+    "median": ("centroid", "average", "complete"),
+    "ward": ("centroid", "complete"),
+    "ward-sse": ("centroid",),
+}
+_OTHER_METRIC = {"euclidean": "manhattan", "manhattan": "euclidean", "chebyshev": "euclidean"}
+
+
+def rival_linkages(scenario: Scenario) -> list[str]:
+    flat = scenario.metric == "euclidean"
+    return [name for name in _CONFUSED_WITH[scenario.linkage] if flat or name not in GEOMETRIC]
+
+
+def misreadings(scenario: Scenario) -> Iterator[tuple[str, Distances, str, dict[str, str]]]:
+    """Each mistake's id, the distances and linkage that it works with, and its facts."""
+    distances, linkage = scenario.rough_distances, scenario.linkage
+    if scenario.form == "similarity":
+        as_distances = replace(scenario, form="matrix").rough_distances
+        yield "similarity-as-distance", as_distances, linkage, {}
+    if linkage in ("average", "centroid"):
+        halved = "weighted" if linkage == "average" else "median"
+        yield (
+            "averages-averages" if linkage == "average" else "unweighted-midpoint",
+            distances,
+            halved,
+            {},
+        )
+    for other in rival_linkages(scenario):
+        yield "other-linkage", distances, other, {"used": other}
+    if linkage in ("ward", "ward-sse"):
+        yield "other-ward", distances, "ward" if linkage == "ward-sse" else "ward-sse", {}
+    metric = _OTHER_METRIC.get(scenario.metric or "")
+    if metric and linkage not in GEOMETRIC and len(scenario.features) > 1:
+        yield (
+            "other-metric",
+            replace(scenario, metric=metric).rough_distances,
+            linkage,
+            {"used": metric},
+        )
+
+
+def rerun_mistakes(scenario: Scenario, answer_from: Callable[[Tree], Any]) -> list[Mistake]:
+    """A rerun that meets a near tie is left out: nobody can say where it would lead."""
+    mistakes = []
+    for name, distances, linkage, facts in misreadings(scenario):
+        if tree := scenario.clear_tree(linkage, distances):
+            mistakes.append(Mistake(name, answer_from(tree), **facts))
+    return mistakes

@@ -1,0 +1,133 @@
+"""The arithmetic of a clustering, line by line, for solutions."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from quizgen.authoring import Cluster, Merge, Real, Scenario
+from quizgen.content.blocks import Frac, Root, Text
+from quizgen.content.notation import compact, equals, joined, precise, text_of
+from quizgen.core import metrics
+from quizgen.core.agglomerate import GEOMETRIC, Pair, Stage
+from quizgen.core.metrics import Point
+
+
+class Step(NamedTuple):
+    """A merge, the distances before it, and how the new cluster's distances are found."""
+
+    number: int
+    stage: Stage
+    pair: Pair
+    merge: Merge
+    centre: Point | None
+    updates: list[Text]
+
+
+def steps(scenario: Scenario, last: int, *, then_update: bool = False) -> list[Step]:
+    """Merges 1 to `last`. The distances after the last are worked out only if asked for."""
+    run = scenario.clustering
+    centres = {Cluster([label]): point for label, point in _points(scenario).items()}
+    worked = []
+    for number, (stage, merge) in enumerate(
+        zip(run.stages[:last], run.tree.merges, strict=False), 1
+    ):
+        if centres:
+            parts = [centres[merge.left], centres[merge.right]]
+            members = [scenario.points[label] for label in merge.members]
+            centres[merge.members] = metrics.centroid(
+                parts if scenario.linkage == "median" else members
+            )
+        updates = []
+        if number < len(run.stages) and (number < last or then_update):
+            after = run.stages[number]
+            for other in (cluster for cluster in after.clusters if cluster != merge.members):
+                sums = _update(scenario.linkage, stage, merge, other, centres)
+                name = f"d({_name(merge.members)}, {_name(other)}) = "
+                updates.append((name, *sums, " ", *equals(after.height(merge.members, other))))
+        pair = (merge.left, merge.right)
+        worked.append(Step(number, stage, pair, merge, centres.get(merge.members), updates))
+    return worked
+
+
+def working(scenario: Scenario, last: int, *, then_update: bool = False) -> dict[str, object]:
+    """The facts that the template `shared/working` needs."""
+    first = scenario.tree.merges[0]
+    example = distance_line(scenario, first.left.first, first.right.first)
+    return {"steps": steps(scenario, last, then_update=then_update), "example": example}
+
+
+def distance_line(scenario: Scenario, first: str, second: str) -> Text:
+    """Such as "d(A, B) = √(3² + 4²) = 5"."""
+    value = scenario.distances(first, second)
+    sums: Text = ()
+    if scenario.form == "similarity":
+        sums = text_of(("1 − ", 1 - value))
+    elif scenario.metric:
+        sums = metric_sums(scenario.metric, scenario.points[first], scenario.points[second])
+    return (f"d({first}, {second}) ", *(("= ", *sums, " ") if sums else ()), *equals(value))
+
+
+def metric_sums(metric: str, p: Point, q: Point) -> Text:
+    gaps = metrics.gaps(p, q)
+    if len(p) == 1 and metric in ("euclidean", "manhattan", "chebyshev"):
+        return (*precise(max(p[0], q[0])), " − ", *bracketed(min(p[0], q[0])))
+    if metric in ("cosine", "correlation"):
+        u, v = (metrics.centred(x) if metric == "correlation" else x for x in (p, q))
+        lengths = Root((*precise(metrics.dot(u, u)), " × ", *precise(metrics.dot(v, v))))
+        return ("1 − ", Frac(precise(metrics.dot(u, v)), (lengths,)))
+    if metric in ("jaccard", "hamming"):
+        counted = [(a, b) for a, b in zip(p, q, strict=True) if metric == "hamming" or a or b]
+        differ = sum(a != b if metric == "hamming" else not (a and b) for a, b in counted)
+        return (Frac((str(differ),), (str(len(counted)),)),)
+    if metric == "manhattan":
+        return joined(map(precise, gaps), " + ")
+    if metric == "chebyshev":
+        return ("max(", *joined(map(precise, gaps)), ")")
+    return (Root(squares(gaps)),) if metric == "euclidean" else squares(gaps)
+
+
+def squares(values: Sequence[Real]) -> Text:
+    return joined(((bracketed(value), "²") for value in values), " + ")
+
+
+def bracketed(value: Real) -> Text:
+    """Safe to raise to a power or to subtract."""
+    text = precise(value)
+    return text if value >= 0 and isinstance(text[0], str) else ("(", *text, ")")
+
+
+def centre_sums(linkage: str, sizes: tuple[int, int], p: Point, q: Point) -> Text:
+    """A geometric linkage's distance, from two centres."""
+    apart = squares(metrics.gaps(p, q))
+    if linkage in ("centroid", "median"):
+        return (Root(apart),)
+    u, v = sizes
+    cost = (Frac((f"{u}×{v}",), (f"{u} + {v}",)), " × (", *apart, ")")
+    return (Root(("2 × ", *cost)),) if linkage == "ward" else cost
+
+
+def _points(scenario: Scenario) -> dict[str, Point]:
+    return scenario.points if scenario.linkage in GEOMETRIC and scenario.metric else {}
+
+
+def _name(cluster: Cluster) -> str:
+    name = compact(cluster)
+    return f"{{{name}}}" if "," in name else name
+
+
+def _update(
+    linkage: str, stage: Stage, merge: Merge, other: Cluster, centres: dict[Cluster, Point]
+) -> Text:
+    if centres:
+        sizes = (len(merge.members), len(other))
+        return centre_sums(linkage, sizes, centres[merge.members], centres[other])
+    sides = (merge.left, merge.right)
+    old = [precise(stage.height(side, other)) for side in sides]
+    if linkage in ("single", "complete"):
+        return ("min(" if linkage == "single" else "max(", *joined(old), ")")
+    if linkage == "weighted" or len(merge.left) == len(merge.right):
+        return (Frac(joined(old, " + "), ("2",)),)
+    weighed = (
+        (f"{len(side)}×", value) if len(side) > 1 else value
+        for side, value in zip(sides, old, strict=True)
+    )
+    return (Frac(joined(weighed, " + "), (str(len(merge.members)),)),)

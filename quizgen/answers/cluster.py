@@ -1,0 +1,53 @@
+"""One set of observations."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable
+
+from quizgen.answers.key import Key
+from quizgen.answers.labels import names_in, require_once, tokens
+from quizgen.content.notation import braces
+from quizgen.core.clusters import Cluster
+from quizgen.scenarios.chance import Chance
+
+
+class ClusterKey(Key[Cluster], frozen=True, tag="cluster"):
+    value: tuple[str, ...]
+    labels: tuple[str, ...]
+
+    @classmethod
+    def of(cls, cluster: Cluster, labels: tuple[str, ...]) -> ClusterKey:
+        return cls(tuple(cluster), labels)
+
+    @property
+    def right(self) -> Cluster:
+        return Cluster(self.value)
+
+    @property
+    def instruction(self) -> str:
+        return "List all its members, with commas between."
+
+    def parse(self, text: str) -> Cluster:
+        names = names_in(tokens(text, self.labels), self.labels, "+;")
+        require_once(names)
+        return Cluster(names)
+
+    def explain(self, answer: Cluster) -> list[str]:
+        faults = []
+        if extra := answer - self.right:
+            faults.append(f"wrongly includes {', '.join(extra)}")
+        if missing := self.right - answer:
+            faults.append(f"leaves out {', '.join(missing)}")
+        return [f"{braces(answer)} {' and '.join(faults)}: the cluster is {braces(self.right)}."]
+
+    def show(self, answer: Cluster) -> str:
+        return braces(answer)
+
+    def vary(self, answer: Cluster, chance: Chance) -> Cluster | None:
+        outside = [label for label in self.labels if label not in answer]
+        if not outside:
+            return None
+        return answer - {chance.pick(list(answer))} | {chance.pick(outside)}
+
+    def traits(self, answer: Cluster) -> Iterable[Hashable]:
+        return answer

@@ -1,0 +1,87 @@
+"""What every answer kind provides."""
+
+import unicodedata
+from collections.abc import Hashable, Iterable
+from fractions import Fraction
+from typing import ClassVar, Generic, TypeVar
+
+from msgspec import Struct
+
+from quizgen.errors import Unreadable
+from quizgen.scenarios.chance import Chance
+
+V = TypeVar("V")
+
+LONGEST_ANSWER = 1000
+
+
+class Key(Struct, Generic[V], frozen=True, tag_field="kind"):
+    """All that is needed to grade an answer, as plain data. `V` is an answer once it is read."""
+
+    # Whether `explain` adds something even when the mistake has a name.
+    itemises: ClassVar[bool] = False
+
+    @property
+    def kind(self) -> str:
+        return str(self.__struct_config__.tag)
+
+    @property
+    def right(self) -> V:
+        """An answer that earns full marks."""
+        raise NotImplementedError
+
+    @property
+    def instruction(self) -> str:
+        """How to write an answer. Its example must not depend on the key."""
+        raise NotImplementedError
+
+    def read(self, text: str) -> V:
+        """Parse typed text, or raise `Unreadable`."""
+        if len(text) > LONGEST_ANSWER:
+            raise Unreadable(
+                f"That is too long: an answer has at most {LONGEST_ANSWER} characters."
+            )
+        text = text.replace("²", "^2").replace("³", "^3")
+        text = "".join(f" {c}" if "¼" <= c <= "¾" else c for c in text)  # 6½ is not 61/2.
+        text = unicodedata.normalize("NFKC", text).strip().removesuffix(".").strip()
+        if not text:
+            raise Unreadable(f"Nothing is typed. {self.instruction}")
+        return self.parse(text)
+
+    def parse(self, text: str) -> V:
+        raise NotImplementedError
+
+    def score(self, answer: V) -> Fraction:
+        return Fraction(answer == self.right)
+
+    def explain(self, answer: V) -> list[str]:
+        """What is wrong with an answer that scores less than full marks."""
+        raise NotImplementedError
+
+    def show(self, answer: V) -> str:
+        """For people to read, in a form that `read` takes back."""
+        raise NotImplementedError
+
+    def echo(self, answer: V) -> str:
+        """A student's own answer as it was understood, not rounded as the key is."""
+        return self.show(answer)
+
+    def is_wrong(self, answer: V) -> bool:
+        """Whether an answer is far enough from the key to be offered as a mistake."""
+        return self.score(answer) < 1
+
+    def follows(self, answer: V, mistake: V) -> bool:
+        """Whether a wrong answer is the one that a mistake leads to."""
+        return answer == mistake
+
+    def confusable(self, first: V, second: V) -> bool:
+        """Whether a student who made one mistake could be told that they made the other."""
+        return self.follows(first, second) or self.follows(second, first)
+
+    def vary(self, answer: V, chance: Chance) -> V | None:
+        """A near miss of `answer`, as plausible as it is."""
+        return None
+
+    def traits(self, answer: V) -> Iterable[Hashable]:
+        """Two answers look alike when they share most of these."""
+        return ()

@@ -1,0 +1,70 @@
+"""Finding observations' names in typed text."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import TypeAlias
+
+from quizgen.errors import Unreadable
+
+# Punctuation, " " for a gap, or the labels of one word: several when they run together.
+Token: TypeAlias = str | tuple[str, ...]
+
+OPENERS, CLOSERS = "{([", "})]"
+_QUOTES = "'\"‘’“”`"
+
+
+def _folded(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+
+
+@lru_cache(maxsize=64)
+def _vocabulary(labels: tuple[str, ...]) -> tuple[dict[str, str], re.Pattern[str]]:
+    # An answer's final full stop has been dropped, and it may have been part of a name.
+    spelt = {_folded(label).rstrip("."): label for label in labels}
+    spelt |= {_folded(label): label for label in labels}
+    names = "|".join(map(re.escape, sorted(spelt, key=len, reverse=True)))
+    return spelt, re.compile(rf"(?P<label>{names})(?!\w)|(?P<word>\w+)|.")
+
+
+def tokens(text: str, labels: tuple[str, ...]) -> list[Token]:
+    """Words that are not labels are kept as they are; "and" becomes a comma and a gap."""
+    spelt, pattern = _vocabulary(labels)
+    run_together = all(len(label) == 1 for label in labels)
+    found: list[Token] = []
+    for match in pattern.finditer(_folded(text)):
+        word = match[0]
+        if match.lastgroup == "label":
+            found.append((spelt[word],))
+        elif word in ("and", "&") and not (run_together and set(word) <= spelt.keys()):
+            found += ", "
+        elif match.lastgroup == "word" and run_together and set(word) <= spelt.keys():
+            found.append(tuple(spelt[character] for character in word))
+        elif word not in _QUOTES:
+            found.append(word)
+    return found
+
+
+def names_in(found: Iterable[Token], labels: Sequence[str], separators: str = "") -> list[str]:
+    """The labels, in order, among tokens that hold nothing else but separators and brackets."""
+    names: list[str] = []
+    for token in found:
+        if isinstance(token, tuple):
+            names += token
+        elif token not in {*" ,", *OPENERS, *CLOSERS, *separators}:
+            known = ", ".join(labels) if len(labels) <= 12 else f"{', '.join(labels[:12])}, ..."
+            raise Unreadable(f"'{token[:20]}' is not one of {known}.")
+    if not names:
+        raise Unreadable(f"Name at least one of {', '.join(labels[:12])}.")
+    return names
+
+
+def require_once(names: Iterable[str], needed: Iterable[str] = (), absence: str = "") -> None:
+    """Refuse a repeated name, or a missing one: "D is `absence`"."""
+    counts = Counter(names)
+    if repeated := [name for name, times in counts.items() if times > 1]:
+        raise Unreadable(f"{repeated[0]} appears more than once.")
+    if missing := [name for name in needed if name not in counts]:
+        raise Unreadable(f"{', '.join(missing)} {'are' if missing[1:] else 'is'} {absence}.")

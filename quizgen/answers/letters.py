@@ -1,0 +1,63 @@
+"""Lettered options: one to choose, or several to select."""
+
+import re
+from fractions import Fraction
+
+from quizgen.answers.key import Key
+from quizgen.errors import Unreadable
+
+LETTERS = "abcdefgh"
+
+
+def _letters(text: str, count: int) -> list[str]:
+    typed = re.sub(r"\b(?:and|options?)\b|[\s,;.&+()\[\]'\"]", "", text.lower())
+    if not typed or not set(typed) <= set(LETTERS[:count]):
+        raise Unreadable(f"Answer with the options' letters, a to {LETTERS[count - 1]}.")
+    return sorted(set(typed))
+
+
+class ChoiceKey(Key[str], frozen=True, tag="choice"):
+    value: str
+    count: int
+
+    @property
+    def right(self) -> str:
+        return self.value
+
+    @property
+    def instruction(self) -> str:
+        return "Choose one option."
+
+    def parse(self, text: str) -> str:
+        letter, *more = _letters(text, self.count)
+        if more:
+            raise Unreadable("Choose just one option.")
+        return letter
+
+    def show(self, answer: str) -> str:
+        return answer
+
+
+class SelectKey(Key[tuple[str, ...]], frozen=True, tag="select"):
+    value: tuple[str, ...]
+    count: int
+
+    @property
+    def right(self) -> tuple[str, ...]:
+        return self.value
+
+    @property
+    def instruction(self) -> str:
+        return "Select all that apply. At least one does, and at least one does not."
+
+    def parse(self, text: str) -> tuple[str, ...]:
+        return tuple(_letters(text, self.count))
+
+    def score(self, answer: tuple[str, ...]) -> Fraction:
+        """The share of true options ticked, less the share of false ones."""
+        hits = sum(letter in self.value for letter in answer)
+        false = Fraction(len(answer) - hits, self.count - len(self.value))
+        return max(Fraction(hits, len(self.value)) - false, Fraction(0))
+
+    def show(self, answer: tuple[str, ...]) -> str:
+        return ", ".join(answer)

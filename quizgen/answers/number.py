@@ -1,0 +1,135 @@
+"""One number: a count, a height read off a tree, or a calculated value."""
+
+from __future__ import annotations
+
+import math
+import re
+from fractions import Fraction
+
+from quizgen.answers.expression import evaluate
+from quizgen.answers.key import Key
+from quizgen.content.notation import decimal, decimals_needed, fixed, is_short
+from quizgen.core.exact import Real, rounded
+from quizgen.errors import Unreadable
+from quizgen.scenarios.chance import Chance
+
+# For a key that floats miss by a last digit.
+FLOAT_SLACK = 1e-9
+_THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:([,. '_])\d{3})(?:\1\d{3})*")
+_DECORATION = re.compile(r"^(?:[a-z]+\s*)?[=≈~]\s*|\s+(?:cluster|merge|order|pair|node)s?$", re.I)
+
+
+def rounding_instruction(decimals: int, delicate: bool) -> str:
+    working = "four" if decimals < 4 else "six"
+    advice = f" Keep fractions or {working} decimals as you work." if delicate else ""
+    return f"to {decimals} decimals.{advice}"
+
+
+def is_within(first: Real, second: Real, tolerance: float) -> bool:
+    return abs(float(first) - float(second)) <= tolerance + FLOAT_SLACK
+
+
+class NumberKey(Key[Real], frozen=True, tag="number"):
+    """Without `decimals` the answer must be exact. `bounds` hold any answer that makes sense."""
+
+    value: int | float
+    decimals: int | None = None
+    counts: bool = False
+    delicate: bool = False
+    bounds: tuple[float, float | None] = (0, None)
+
+    @classmethod
+    def count(cls, value: int, low: int = 1, high: int | None = None) -> NumberKey:
+        return cls(value, counts=True, bounds=(low, high))
+
+    @classmethod
+    def exact(cls, value: Real) -> NumberKey:
+        if not is_short(value):
+            raise ValueError(f"{value!r} is too long to ask for exactly")
+        return cls(plain_number(value))
+
+    @classmethod
+    def calculated(
+        cls, value: Real, *, delicate: bool = False, bounds: tuple[float, float | None] = (0, None)
+    ) -> NumberKey:
+        decimals = decimals_needed(value)
+        return cls(plain_number(value), decimals, delicate=delicate, bounds=bounds)
+
+    @property
+    def right(self) -> Real:
+        return self.value
+
+    @property
+    def tolerance(self) -> float:
+        return 0 if self.decimals is None else 10.0**-self.decimals
+
+    @property
+    def instruction(self) -> str:
+        if self.decimals is None:
+            return "Give a whole number." if self.counts else "Give the exact number."
+        return "Answer " + rounding_instruction(self.decimals, self.delicate)
+
+    def parse(self, text: str) -> Real:
+        text = _DECORATION.sub("", text)
+        grouped = _THOUSANDS.fullmatch(text)
+        if grouped and self.counts:
+            return evaluate(text.replace(grouped[1], ""))
+        if grouped and grouped[1] == "," and self.value >= 100:
+            whole, short = text.replace(",", ""), text.replace(",", ".", 1)
+            raise Unreadable(f"That has two readings. Type {whole} or {short}.")
+        if re.fullmatch(r"[1-9]\d{0,2}(,\d{3})+\.\d+", text):
+            text = text.replace(",", "")
+        return evaluate(text)
+
+    def score(self, answer: Real) -> Fraction:
+        return Fraction(is_within(answer, self.value, self.tolerance))
+
+    def explain(self, answer: Real) -> list[str]:
+        side = "high" if answer > self.value else "low"
+        return [f"{decimal(answer)} is too {side}: the answer is {self.show(self.value)}."]
+
+    def show(self, answer: Real) -> str:
+        if self.decimals is not None:
+            return fixed(answer, self.decimals)
+        return decimal(answer)
+
+    def echo(self, answer: Real) -> str:
+        return decimal(answer, 6).rstrip("0") if not is_short(answer) else decimal(answer)
+
+    def is_wrong(self, answer: Real) -> bool:
+        shown = answer if self.decimals is None else rounded(answer, self.decimals)
+        return not any(is_within(x, self.value, 2 * self.tolerance) for x in (answer, shown))
+
+    def follows(self, answer: Real, mistake: Real) -> bool:
+        return is_within(answer, mistake, self.tolerance)
+
+    def confusable(self, first: Real, second: Real) -> bool:
+        return is_within(first, second, 2 * self.tolerance) or self.show(first) == self.show(second)
+
+    def vary(self, answer: Real, chance: Chance) -> Real | None:
+        """Of the same sort as the key (whole, a fraction, a root), so that it cannot stand out."""
+        low, high = self.bounds
+        reach = 0.4 * max(abs(float(answer)), (high - low) / 3 if high is not None else 0)
+        target = float(answer) + reach * (2 * chance.uniform() - 1)
+        varied: Real
+        if grain := _grain(self.value):
+            nudge = chance.between(-4, 4) if reach * grain < 4 else 0
+            varied = Fraction(round(target * grain) + nudge, grain)
+        elif (grain := _grain(self.value**2)) and target > 0:
+            varied = math.sqrt(abs(round(target**2 * grain) + chance.between(-3, 3)) / grain)
+        else:
+            varied = target
+        return varied if varied != 0 and low <= varied <= (high or math.inf) else None
+
+
+def plain_number(value: Real) -> int | float:
+    """For JSON: whole numbers stay whole."""
+    if isinstance(value, int | Fraction) and value.denominator == 1:
+        return value.numerator
+    return float(value)
+
+
+def _grain(value: float) -> int:
+    """The least small whole number that `value` is a multiple of one over, or 0."""
+    grains = (1, 2, 3, 4, 5, 6, 8, 9, 10, 12, 15, 20, 100)
+    return next((grain for grain in grains if is_within(value * grain, round(value * grain), 0)), 0)

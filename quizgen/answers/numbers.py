@@ -1,0 +1,115 @@
+"""A row of numbers, marked entry by entry."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from fractions import Fraction
+
+from quizgen.answers.expression import evaluate
+from quizgen.answers.key import Key
+from quizgen.answers.number import NumberKey, is_within, plain_number, rounding_instruction
+from quizgen.content.notation import decimal, decimals_needed, fixed
+from quizgen.core.exact import Real
+from quizgen.errors import Unreadable
+from quizgen.scenarios.chance import Chance
+
+# The ways that people separate numbers, tried all at once to catch an ambiguous row.
+_SEPARATORS = [
+    re.compile(pattern)
+    for pattern in (r"\s*;\s*", r"\s*,\s+", r"\s*[,;]\s*", r"[,;]?\s+|;", r"[,;\s]+")
+]
+
+
+class NumbersKey(Key[Sequence[Real]], frozen=True, tag="numbers"):
+    value: tuple[int | float, ...]
+    names: tuple[str, ...]
+    decimals: int
+    delicate: bool = False
+
+    itemises = True
+
+    @classmethod
+    def of(cls, entries: Mapping[str, Real], *, delicate: bool = False) -> NumbersKey:
+        decimals = max(map(decimals_needed, entries.values()))
+        return cls(tuple(map(plain_number, entries.values())), tuple(entries), decimals, delicate)
+
+    @property
+    def right(self) -> Sequence[Real]:
+        return self.value
+
+    @property
+    def instruction(self) -> str:
+        rounding = rounding_instruction(self.decimals, self.delicate)
+        return f"Give {len(self.value)} numbers in that order, {rounding}"
+
+    def parse(self, text: str) -> Sequence[Real]:
+        text = re.sub(r"[,;]?\s+and\s+", "; " if ";" in text else ", ", text, flags=re.I)
+        if re.fullmatch(r"[\[{].*[\]}]|\([^()]*\)", text):
+            text = text[1:-1].strip()
+        text = re.sub(r"\s*([/*^+])\s*", r"\1", re.sub(r"\s+", " ", text.rstrip(",; ")))
+        readings: set[tuple[Fraction | float, ...]] = set()
+        for separator in _SEPARATORS:
+            try:
+                reading = tuple(map(evaluate, separator.split(text)))
+            except Unreadable as error:
+                problem = str(error)
+                continue
+            problem = f"Give {len(self.value)} numbers, with spaces between; not {len(reading)}."
+            if len(reading) == len(self.value):
+                readings.add(reading)
+            elif separator is _SEPARATORS[0] and ";" in text:
+                break  # Beside semicolons, a comma is a decimal comma.
+        if len(readings) > 1:
+            problem = "That has two readings. Put semicolons between the numbers."
+        if len(readings) != 1:
+            raise Unreadable(problem)
+        return readings.pop()
+
+    def score(self, answer: Sequence[Real]) -> Fraction:
+        return Fraction(sum(self._agreement(answer, self.value)), len(self.value))
+
+    def explain(self, answer: Sequence[Real]) -> list[str]:
+        entries = zip(
+            self.names, answer, self.value, self._agreement(answer, self.value), strict=True
+        )
+        return [
+            f"The entry for {name} is {fixed(right, self.decimals)}, not {decimal(given)}."
+            for name, given, right, agrees in entries
+            if not agrees
+        ]
+
+    def show(self, answer: Sequence[Real]) -> str:
+        return "; ".join(fixed(entry, self.decimals) for entry in answer)
+
+    def echo(self, answer: Sequence[Real]) -> str:
+        return "; ".join(decimal(entry, 4) for entry in answer)
+
+    def is_wrong(self, answer: Sequence[Real]) -> bool:
+        pairs = zip(answer, self.value, strict=True)
+        return any(NumberKey(right, self.decimals).is_wrong(given) for given, right in pairs)
+
+    def follows(self, answer: Sequence[Real], mistake: Sequence[Real]) -> bool:
+        return all(self._agreement(answer, mistake))
+
+    def confusable(self, first: Sequence[Real], second: Sequence[Real]) -> bool:
+        return all(self._agreement(first, second, 2))
+
+    def vary(self, answer: Sequence[Real], chance: Chance) -> Sequence[Real] | None:
+        varied = [
+            NumberKey(right, self.decimals).vary(entry, chance) if chance.flip(0.6) else entry
+            for entry, right in zip(answer, self.value, strict=True)
+        ]
+        kept = [entry for entry in varied if entry is not None]
+        return kept if len(kept) == len(varied) else None
+
+    def traits(self, answer: Sequence[Real]) -> Iterable[Hashable]:
+        return enumerate(self.show(answer).split())
+
+    def _agreement(
+        self, first: Sequence[Real], second: Sequence[Real], units: int = 1
+    ) -> list[bool]:
+        return [
+            is_within(a, b, units * 10.0**-self.decimals)
+            for a, b in zip(first, second, strict=True)
+        ]

@@ -1,0 +1,70 @@
+"""A left-to-right order of the leaves. Any that the tree and the question allow is right."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable, Sequence
+from fractions import Fraction
+from itertools import pairwise
+
+from quizgen.answers.key import Key
+from quizgen.answers.labels import names_in, require_once, tokens
+from quizgen.core.clusters import Cluster
+from quizgen.core.orders import first_split_cluster
+from quizgen.scenarios.chance import Chance
+
+
+class OrderKey(Key[Sequence[str]], frozen=True, tag="order"):
+    """`places` fix a leaf's position, from 1; `neighbours` must be side by side, either way."""
+
+    value: tuple[str, ...]
+    clusters: tuple[tuple[str, ...], ...]
+    places: tuple[tuple[str, int], ...] = ()
+    neighbours: tuple[tuple[str, str], ...] = ()
+
+    itemises = True
+
+    @property
+    def right(self) -> Sequence[str]:
+        return self.value
+
+    @property
+    def instruction(self) -> str:
+        return "List all the leaves from left to right. Any order that works is right."
+
+    def parse(self, text: str) -> Sequence[str]:
+        labels = tuple(Cluster(self.value))
+        names = names_in(tokens(text, labels), labels, ";->→|")
+        require_once(names, labels, "missing")
+        return tuple(names)
+
+    def score(self, answer: Sequence[str]) -> Fraction:
+        return Fraction(not self.explain(answer))
+
+    def explain(self, answer: Sequence[str]) -> list[str]:
+        faults = []
+        if split := first_split_cluster(self.clusters, answer):
+            inside = [place for place, label in enumerate(answer) if label in split]
+            intruder = next(label for label in answer[inside[0] :] if label not in split)
+            faults.append(f"{intruder} stands inside the cluster {{{', '.join(split)}}}.")
+        for label, place in self.places:
+            if answer[place - 1] != label:
+                faults.append(f"{label} is in place {answer.index(label) + 1}, not place {place}.")
+        for a, b in self.neighbours:
+            if abs(answer.index(a) - answer.index(b)) != 1:
+                faults.append(f"{a} and {b} are not side by side.")
+        return faults
+
+    def show(self, answer: Sequence[str]) -> str:
+        return (", " if any(" " in label for label in answer) else " ").join(answer)
+
+    def follows(self, answer: Sequence[str], mistake: Sequence[str]) -> bool:
+        """Wrong orders are too many to list, so they go by whether the tree can draw them."""
+        drawable = (not first_split_cluster(self.clusters, order) for order in (answer, mistake))
+        return len(set(drawable)) == 1
+
+    def vary(self, answer: Sequence[str], chance: Chance) -> Sequence[str] | None:
+        start, end = sorted(chance.sample(range(len(answer) + 1), 2))
+        return (*answer[:start], *reversed(answer[start:end]), *answer[end:])
+
+    def traits(self, answer: Sequence[str]) -> Iterable[Hashable]:
+        return [*enumerate(answer), *map(frozenset, pairwise(answer))]

@@ -1,0 +1,54 @@
+"""The command line: parses arguments, calls one function, prints.
+
+Commands import what they need when they run, so that `--help` starts at once.
+"""
+
+import io
+import sys
+from typing import Annotated
+
+import typer
+
+from quizgen import __version__
+from quizgen.cli import items, study
+from quizgen.errors import Refusal
+
+app = typer.Typer(
+    help="Learn, practise and examine hierarchical clustering. With no command, opens the app.",
+    epilog="Example: quizgen practice --topic partitions --level 1",
+    context_settings={"help_option_names": ["-h", "--help"]},
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+)
+app.add_typer(study.commands)
+app.add_typer(items.commands)
+
+
+@app.callback(invoke_without_command=True)
+def _start(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
+) -> None:
+    if version:
+        print(f"quizgen {__version__}")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        study.open_app()
+
+
+def main() -> None:
+    # Figures need Unicode, also in a pipe on Windows.
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        app(prog_name="quizgen")
+    except Refusal as refusal:
+        _fail(str(refusal))
+    except OSError as error:
+        _fail(f"{error.filename}: {error.strerror}." if error.filename else f"{error}.")
+
+
+def _fail(message: str) -> None:
+    print(f"Error: {message}", file=sys.stderr)
+    sys.exit(2)

@@ -1,0 +1,1 @@
+"""Typed blocks that every writer draws, and the wording that produces them."""

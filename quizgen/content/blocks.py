@@ -1,0 +1,116 @@
+"""The content model. A plain `str` is always literal text, never markup."""
+
+from __future__ import annotations
+
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+
+
+class Node(Struct, frozen=True, tag=str.lower, omit_defaults=True):
+    """Stored with its class name under "type", so the names here are part of the item format."""
+
+
+class Strong(Node, frozen=True):
+    text: Text
+
+
+class Emphasis(Node, frozen=True):
+    text: Text
+
+
+class Code(Node, frozen=True):
+    code: str
+
+
+class Frac(Node, frozen=True):
+    top: Text
+    bottom: Text
+
+
+class Root(Node, frozen=True):
+    text: Text
+
+
+class Sub(Node, frozen=True):
+    text: str
+
+
+Inline: TypeAlias = str | Strong | Emphasis | Code | Frac | Root | Sub
+Text: TypeAlias = tuple[Inline, ...]
+
+
+class Paragraph(Node, frozen=True):
+    text: Text
+
+
+class Bullets(Node, frozen=True):
+    items: tuple[Text, ...]
+
+
+class Listing(Node, frozen=True):
+    """Software output, in a fixed-width font."""
+
+    lines: tuple[str, ...]
+
+
+class Table(Node, frozen=True):
+    """The first column names the rows. `marked` is the (row, column) of a cell to point at."""
+
+    header: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+    marked: tuple[int, int] | None = None
+
+
+class Joint(Struct, frozen=True, omit_defaults=True):
+    """A merge. Leaves count from 0, left to right, and joint i is node (leaves + i)."""
+
+    left: int
+    right: int
+    height: float
+    label: str
+    note: str = ""
+
+
+class Dendrogram(Node, frozen=True):
+    """A "labelled" axis may be stretched so that every height is legible; a "linear" one may not.
+
+    With "none", heights are only ranks. `groups` are the first and last leaf of marked clusters.
+    """
+
+    leaves: tuple[str, ...]
+    joints: tuple[Joint, ...]
+    axis: Literal["labelled", "linear", "none"] = "labelled"
+    cut: float | None = None
+    groups: tuple[tuple[int, int], ...] = ()
+
+
+class Dot(Struct, frozen=True, omit_defaults=True):
+    label: str
+    x: float
+    y: float
+    group: int | None = None
+
+
+class Scatter(Node, frozen=True):
+    """Points in the plane or, without `y_name`, on a line."""
+
+    dots: tuple[Dot, ...]
+    x_name: str
+    y_name: str = ""
+
+
+class LinePlot(Node, frozen=True):
+    ticks: tuple[str, ...]
+    series: tuple[tuple[str, tuple[float, ...]], ...]
+    x_name: str = ""
+    y_name: str = ""
+
+
+Figure: TypeAlias = Dendrogram | Scatter | LinePlot
+Block: TypeAlias = Paragraph | Bullets | Listing | Table | Dendrogram | Scatter | LinePlot
+Blocks: TypeAlias = tuple[Block, ...]
+
+
+def paragraph(*text: Inline) -> Blocks:
+    return (Paragraph(text),)

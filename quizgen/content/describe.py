@@ -1,0 +1,50 @@
+"""Figures in words, complete enough to answer the question from."""
+
+from quizgen.content.blocks import Dendrogram, Figure, LinePlot, Scatter
+from quizgen.content.geometry import places
+from quizgen.content.notation import decimal
+
+
+def describe(figure: Figure) -> str:
+    if isinstance(figure, Dendrogram):
+        return " ".join(dendrogram_sentences(figure))
+    return _scatter(figure) if isinstance(figure, Scatter) else _line_plot(figure)
+
+
+def dendrogram_sentences(figure: Dendrogram) -> list[str]:
+    """Merges go from the lowest up: their true order could give an answer away."""
+    nodes = places(figure)
+
+    def leaves(first: int, last: int) -> str:
+        return "{" + ", ".join(figure.leaves[first : last + 1]) + "}"
+
+    lines = [f"Dendrogram with leaves {', '.join(figure.leaves)} from left to right."]
+    if figure.axis == "none":
+        lines.append("It has no scale; from the lowest merge up:")
+    for joint in sorted(figure.joints, key=lambda joint: joint.height):
+        left, right = (leaves(nodes[i].first, nodes[i].last) for i in (joint.left, joint.right))
+        height = f" at height {joint.label}" if joint.label else ""
+        note = {"": "", "●": " (marked ●)"}.get(joint.note, f" (step {joint.note})")
+        lines.append(f"{left} joins {right}{height}{note}.")
+    if figure.cut is not None:
+        lines.append(f"A cut is drawn at height {decimal(figure.cut)}.")
+    if figure.groups:
+        lines.append(f"Marked: {' '.join(leaves(*group) for group in figure.groups)}.")
+    return lines
+
+
+def _scatter(figure: Scatter) -> str:
+    if not figure.y_name:
+        dots = (f"{dot.label} at {decimal(dot.x)}" for dot in figure.dots)
+        return f"Number line of {figure.x_name}: {', '.join(dots)}."
+    dots = (f"{dot.label} at ({decimal(dot.x)}, {decimal(dot.y)})" for dot in figure.dots)
+    return f"Scatter plot of ({figure.x_name}, {figure.y_name}): {', '.join(dots)}."
+
+
+def _line_plot(figure: LinePlot) -> str:
+    lines = (
+        f"{name or figure.y_name} is {', '.join(map(decimal, values))}"
+        for name, values in figure.series
+    )
+    across = " ".join(filter(None, (figure.x_name, ", ".join(figure.ticks))))
+    return f"Line plot over {across}: {'; '.join(lines)}."

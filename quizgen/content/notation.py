@@ -1,0 +1,105 @@
+"""How numbers, clusters and lists are written."""
+
+import math
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from typing import Any
+
+from quizgen.content.blocks import Frac, Node, Root, Text
+from quizgen.core.clusters import Cluster, Partition
+from quizgen.core.exact import Real, Surd, square, units
+
+SHORT = 4  # The most decimals that are written out in full.
+
+
+def fixed(value: Real, decimals: int) -> str:
+    """With exactly that many decimals."""
+    scaled = units(value, decimals)
+    whole, part = divmod(abs(scaled), 10**decimals)
+    return "−" * (scaled < 0) + str(whole) + (f".{part:0{decimals}}" if decimals else "")
+
+
+def decimals_needed(value: Real) -> int:
+    """Two, or more where three significant figures need them."""
+    size = abs(float(value))
+    return 2 if size >= 1 or size < 1e-9 else 2 - math.floor(math.log10(size) + 1e-12)
+
+
+def is_short(value: Real) -> bool:
+    if isinstance(value, float):
+        return abs(value - round(value, SHORT)) < 1e-11
+    return not isinstance(value, Surd) and 10**SHORT % value.denominator == 0
+
+
+def decimal(value: Real, decimals: int | None = None) -> str:
+    """In full where that is short, else rounded."""
+    if type(value) is int:
+        return str(value).replace("-", "−")
+    if is_short(value):
+        return fixed(value, SHORT).rstrip("0").rstrip(".")
+    return fixed(value, decimals or min(decimals_needed(value), SHORT))
+
+
+def exact_form(value: Real) -> Text | None:
+    """A fraction or a single root, if the value is one that a person would write."""
+    if is_short(value):
+        return (decimal(value),)
+    if isinstance(value, Fraction) and value.denominator < 1000:
+        return (Frac((decimal(value.numerator),), (str(value.denominator),)),)
+    if isinstance(value, Surd) and len(value.terms) == 1 and value > 0:
+        inside = exact_form(square(value))
+        return (Root(inside),) if inside else None
+    return None
+
+
+def precise(value: Real) -> Text:
+    """For use in further arithmetic: exact, or to four decimals."""
+    return exact_form(value) or (fixed(value, SHORT),)
+
+
+def equals(value: Real) -> Text:
+    """The end of a calculation: "= 6.5", "= √8 ≈ 2.83" or "≈ 4.17"."""
+    exact = exact_form(value)
+    if is_short(value):
+        return ("= " + decimal(value),)
+    return ("= ", *exact, " ≈ " + decimal(value)) if exact else ("≈ " + decimal(value),)
+
+
+def braces(cluster: Cluster) -> str:
+    return "{" + ", ".join(cluster) + "}"
+
+
+def compact(cluster: Cluster) -> str:
+    """For the head of a row or column."""
+    return ("" if all(len(label) == 1 for label in cluster) else ",").join(cluster)
+
+
+def text_of(value: Any) -> Text:
+    """Any value that can stand in a sentence. A tuple is a run of such values."""
+    if isinstance(value, str | Node):
+        return (value,)  # type: ignore[return-value]
+    if isinstance(value, Cluster):
+        return (braces(value),)
+    if isinstance(value, Partition):
+        return (" ".join(map(braces, value)),)
+    if isinstance(value, int | Fraction | Surd | float) and not isinstance(value, bool):
+        return (decimal(value),)
+    if isinstance(value, tuple):
+        return tuple(part for each in value for part in text_of(each))
+    raise TypeError(f"{value!r} cannot be written in a sentence")
+
+
+def joined(values: Iterable[object], separator: str = ", ") -> Text:
+    return tuple(part for value in values for part in (separator, *text_of(value)))[1:]
+
+
+def listed(values: Iterable[object], word: str = "and") -> Text:
+    """A, B and C."""
+    *first, last = values
+    return (*joined(first), f" {word} ", *text_of(last)) if first else text_of(last)
+
+
+def coordinates(point: Sequence[Real]) -> Text:
+    if len(point) == 1:
+        return precise(point[0])
+    return ("(", *joined(map(precise, point)), ")")

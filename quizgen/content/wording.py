@@ -1,0 +1,101 @@
+"""Jinja templates as typed blocks."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from contextvars import ContextVar
+from pathlib import Path
+from typing import Any
+
+import jinja2
+from jinja2.ext import Extension
+
+from quizgen.content import figures, markdown, notation, tables
+from quizgen.content.blocks import Blocks, Frac, Listing, Root
+from quizgen.content.formulas import FORMULAS
+
+_values: ContextVar[list[Any]] = ContextVar("values")
+_COUNTS = "no one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
+
+
+class _TagLines(Extension):
+    """A line that holds only a tag leaves no line behind; any other keeps its line break.
+
+    Jinja's `trim_blocks` would also join a line that ends in a tag to the next.
+    """
+
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        return re.sub(r"^[ \t]*(\{%(?:(?!%\}).)*)(?<!-)%\}[ \t]*\n", "\\1\n%}", source, flags=re.M)
+
+
+@jinja2.pass_eval_context  # Stops Jinja from calling this once, at compile time, for constants.
+def _hold(_: object, value: Any) -> str:
+    if isinstance(value, jinja2.Undefined):
+        value._fail_with_undefined_error()
+    _values.get().append(value)
+    return markdown.SLOT
+
+
+def _count(number: int, singular: str, plural: str = "") -> str:
+    return f"{number} {singular if number == 1 else plural or singular + 's'}"
+
+
+def _each(values: Iterable[Any]) -> list[Any]:
+    return [notation.precise(value) for value in values]
+
+
+class Wording:
+    """The templates in `folders`; an earlier folder overrides a later one."""
+
+    def __init__(self, folders: Sequence[Path]) -> None:
+        self._jinja = jinja2.Environment(
+            loader=jinja2.FileSystemLoader(folders, encoding="utf-8"),
+            undefined=jinja2.StrictUndefined,
+            extensions=[_TagLines],
+            finalize=_hold,
+            keep_trailing_newline=True,
+            auto_reload=False,
+            optimized=False,
+            cache_size=-1,
+        )
+        self._jinja.filters.update(
+            counted=_count,
+            coordinates=notation.coordinates,
+            each_precise=_each,
+            equals=notation.equals,
+            joined=notation.joined,
+            listed=notation.listed,
+            precise=notation.precise,
+            spelt=lambda number: _COUNTS[number] if number < len(_COUNTS) else str(number),
+        )
+        self._helpers: dict[str, Any] = {
+            "columns": tables.columns,
+            "dendrogram": figures.dendrogram,
+            "formula": FORMULAS,
+            "frac": lambda top, bottom: Frac(notation.text_of(top), notation.text_of(bottom)),
+            "height_plot": figures.height_plot,
+            "listing": lambda lines: Listing(tuple(lines)),
+            "matrix_table": tables.matrix_table,
+            "merge_table": tables.merge_table,
+            "points_table": tables.points_table,
+            "profiles": figures.profiles,
+            "root": lambda inside: Root(notation.text_of(inside)),
+            "scatter": figures.scatter,
+            "stage_table": tables.stage_table,
+            "table": tables.table,
+            "zip": zip,
+        }
+
+    def has_block(self, template: str, block: str) -> bool:
+        return block in self._jinja.get_template(template).blocks
+
+    def render(self, template: str, block: str | None, facts: Mapping[str, Any]) -> Blocks:
+        """One block of a template, or all of it."""
+        loaded = self._jinja.get_template(template)
+        context = loaded.new_context({**self._helpers, **facts}, shared=True)
+        values: list[Any] = []
+        _values.set(values)
+        try:
+            source = "".join((loaded.blocks[block] if block else loaded.root_render_func)(context))
+        except Exception:
+            self._jinja.handle_exception()  # Points the traceback at the template's own line.
+        return markdown.blocks(source, values)

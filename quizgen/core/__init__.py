@@ -1,0 +1,1 @@
+"""Exact mathematics of hierarchical clustering. No input, output or randomness."""

@@ -1,0 +1,22 @@
+"""The errors that a user can cause. Their messages are shown as they stand."""
+
+from collections.abc import Collection
+from difflib import get_close_matches
+
+
+class Refusal(ValueError):
+    """A request or an input cannot be served; the message names the cause."""
+
+
+class Unreadable(Refusal):
+    """A typed answer is malformed, incomplete or ambiguous. It costs no attempt."""
+
+
+def known_name(name: str, known: Collection[str], what: str) -> str:
+    """Return `name` as spelt in `known`, or refuse and suggest the nearest."""
+    spelt = name.strip().lower().replace("_", "-").replace(" ", "-")
+    if spelt in known:
+        return spelt
+    nearest = get_close_matches(spelt[:60], known, n=1, cutoff=0.5 if len(known) < 15 else 0)
+    advice = f"Did you mean '{nearest[0]}'?" if nearest else f"Choose from {', '.join(known)}."
+    raise Refusal(f"There is no {what} '{name[:60]}'. {advice}")

@@ -1,0 +1,1 @@
+"""Items as files: one module for each format."""

@@ -1,0 +1,66 @@
+"""Items as JSON: the item itself, with plain-text copies of its wording for other software."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import msgspec
+
+from quizgen.content.blocks import Blocks, Paragraph
+from quizgen.errors import Refusal
+from quizgen.export.text import prompt_text, solution_text
+from quizgen.items.grading import Verdict, grade
+from quizgen.items.item import Item
+from quizgen.render.text import inline, plain
+
+FORMAT = 1
+
+
+class _Version(msgspec.Struct):
+    format: int
+
+
+class _Items(msgspec.Struct):
+    items: list[Item]
+
+
+def flowing(blocks: Blocks) -> str:
+    """Plain text with no line breaks inside paragraphs."""
+    parts = (inline(b.text) if isinstance(b, Paragraph) else plain([b], 1000) for b in blocks)
+    return "\n".join(parts)
+
+
+def item_data(item: Item) -> dict[str, Any]:
+    data: dict[str, Any] = msgspec.to_builtins(item)
+    data["answer"]["text"] = item.right_text
+    for entry, option in zip(data["options"], item.options, strict=True):
+        entry |= {"text": flowing(option.body), "feedback": flowing(option.why) or "Correct."}
+    for entry, mistake in zip(data["mistakes"], item.mistakes, strict=True):
+        entry["feedback"] = flowing(grade(item, mistake.text).feedback)
+    return data | {"prompt": prompt_text(item), "solution": solution_text(item)}
+
+
+def verdict_data(verdict: Verdict) -> dict[str, object]:
+    return {
+        "score": float(verdict.score),
+        "mistake": verdict.mistake and verdict.mistake.id,
+        "feedback": flowing(verdict.feedback) or "Correct.",
+    }
+
+
+def encode_item(item: Item) -> bytes:
+    return msgspec.json.encode(item_data(item))
+
+
+def document(encoded: Iterable[bytes]) -> bytes:
+    """One item to a line."""
+    return b'{"format": %d, "items": [\n%b\n]}\n' % (FORMAT, b",\n".join(encoded))
+
+
+def load_items(content: bytes | str) -> list[Item]:
+    try:
+        version = msgspec.json.decode(content, type=_Version).format
+        if version > FORMAT:
+            raise Refusal(f"These items are in format {version}. Upgrade quizgen to read them.")
+        return msgspec.json.decode(content, type=_Items).items
+    except msgspec.DecodeError as error:
+        raise Refusal(f"These are not quizgen items: {error}.") from None

@@ -1,0 +1,81 @@
+"""Items as characters: for files, pipes and the terminal app."""
+
+from collections.abc import Iterable, Iterator
+
+from quizgen.content.blocks import Block, Blocks, Bullets, Dendrogram, Paragraph, paragraph
+from quizgen.content.describe import dendrogram_sentences
+from quizgen.items.grading import Verdict, labelled
+from quizgen.items.item import Item, Option
+from quizgen.render.canvas import Line, beside, unstyled, widest
+from quizgen.render.text import FIGURE_ROWS, GAP, WIDTH, block_lines, lay_out, stack, wrap
+
+
+def option_lines(options: Iterable[Option], width: int, figure_rows: int) -> list[Line]:
+    """In as many columns as fit."""
+    panels = [_option(option, width, figure_rows) for option in options]
+    if not panels:
+        return []
+    cell = max(map(widest, panels))
+    across = max(1, min(len(panels), (width + GAP) // (cell + GAP)))
+    across = -(-len(panels) // -(-len(panels) // across))  # Rows of even length.
+    rows = [beside(panels[i : i + across], GAP, cell) for i in range(0, len(panels), across)]
+    return stack(rows) if len(panels[0]) > 3 else [line for row in rows for line in row]
+
+
+def prompt_lines(item: Item, width: int, figure_rows: int = FIGURE_ROWS) -> list[Line]:
+    question = lay_out(item.question, width, figure_rows)
+    return stack([question, option_lines(item.options, width, figure_rows)])
+
+
+def prompt_text(item: Item, width: int = WIDTH, *, spoken: bool = False) -> str:
+    """`spoken` follows each dendrogram with its merges in words, for screen readers."""
+    panels = [
+        lay_out(with_words(item.question) if spoken else item.question, width),
+        option_lines(item.options, width, FIGURE_ROWS),
+    ]
+    for option in item.options if spoken else ():
+        if isinstance(option.body[0], Dendrogram):
+            words = " ".join(dendrogram_sentences(option.body[0]))
+            panels.append(wrap((words,), width, f"({option.letter}) "))
+    return unstyled(stack([*panels, wrap((item.response.instruction,), width)]))
+
+
+def with_words(blocks: Blocks) -> Iterator[Block]:
+    for block in blocks:
+        yield block
+        if isinstance(block, Dendrogram):
+            opening, *merges = dendrogram_sentences(block)
+            yield from (Paragraph((opening,)), Bullets(tuple((merge,) for merge in merges)))
+
+
+def answer_blocks(item: Item) -> Blocks:
+    right = [option for option in item.options if option.correct]
+    if len(right) == 1 and isinstance(right[0].body[0], Paragraph):
+        return labelled(f"Answer: ({right[0].letter})", right[0].body)
+    return labelled("Answer:", paragraph(item.right_text))
+
+
+def solution_text(item: Item, width: int = WIDTH) -> str:
+    return unstyled(lay_out(answer_blocks(item) + item.working, width))
+
+
+def heading(item: Item) -> str:
+    return f"{item.title} (level {item.level})  [{item.id}]"
+
+
+def item_text(item: Item, *, solution: bool = True) -> str:
+    parts = [heading(item), prompt_text(item)]
+    return "\n\n".join([*parts, solution_text(item)] if solution else parts)
+
+
+def verdict_text(verdict: Verdict) -> str:
+    return unstyled(lay_out(paragraph(f"{verdict.headline}.") + verdict.feedback, WIDTH))
+
+
+def _option(option: Option, width: int, figure_rows: int) -> list[Line]:
+    lead = f"({option.letter}) "
+    if isinstance(option.body[0], Paragraph):
+        return wrap(option.body[0].text, width, lead)
+    room = (width - GAP) // 2 if width >= 70 else width
+    drawn = block_lines(option.body[0], room - len(lead), min(figure_rows, 8))
+    return beside([[[(lead, "strong")]], drawn], 0)

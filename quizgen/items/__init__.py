@@ -1,0 +1,1 @@
+"""From a family and a seed to a finished item, and the guarantees that it carries."""

@@ -1,0 +1,24 @@
+"""A question's facts as plain JSON data."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Any
+
+from quizgen.answers.number import plain_number
+from quizgen.core.exact import Surd
+from quizgen.core.tree import Merge, Tree
+
+
+def as_data(value: Any) -> Any:
+    if value is None or isinstance(value, str | int | float):
+        return value
+    if isinstance(value, Fraction | Surd):
+        return plain_number(value)
+    if isinstance(value, Merge):
+        sides = {"left": list(value.left), "right": list(value.right)}
+        return sides | {"height": plain_number(value.height), "exact": str(value.height)}
+    if isinstance(value, Tree):
+        return as_data(value.merges)
+    if isinstance(value, Mapping):
+        return {name: as_data(entry) for name, entry in value.items()}
+    return [as_data(entry) for entry in value]

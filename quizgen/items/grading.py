@@ -1,0 +1,72 @@
+"""Marking one typed answer, from the item alone."""
+
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from quizgen.answers.key import Key
+from quizgen.content.blocks import Block, Blocks, Bullets, Paragraph, Strong, paragraph
+from quizgen.items.item import Item, KnownMistake, Option
+
+
+class Verdict(NamedTuple):
+    score: Fraction
+    reading: str
+    mistake: KnownMistake | None
+    feedback: Blocks
+
+    @property
+    def headline(self) -> str:
+        if 0 < self.score < 1:
+            return f"Partly right ({int(self.score * 100)}%)"
+        return "Correct" if self.score else "Not right"
+
+
+def reading(item: Item, text: str) -> str:
+    """How `text` would be read. Raises `Unreadable`, and says nothing about the key."""
+    response: Key[Any] = item.response
+    return response.echo(response.read(text))
+
+
+def grade(item: Item, text: str) -> Verdict:
+    """Raises `Unreadable` if `text` is not one complete answer."""
+    response: Key[Any] = item.response
+    answer = response.read(text)
+    score = response.score(answer)
+    if score == 1:
+        return Verdict(score, response.echo(answer), None, ())
+    matches = (m for m in item.mistakes if response.follows(answer, response.read(m.text)))
+    mistake = next(matches, None)
+    if not item.options:
+        feedback = feedback_on(response, answer, mistake.why if mistake else ())
+    elif item.single_choice:
+        feedback = next(option.why for option in item.options if option.letter == answer)
+    else:
+        slips = [option for option in item.options if option.correct != (option.letter in answer)]
+        named = (m for option in slips for m in item.mistakes if m.id == option.mistake)
+        mistake = mistake or next(named, None)
+        feedback = _itemised(slips, item, mistake)
+    return Verdict(score, response.echo(answer), mistake, feedback)
+
+
+def feedback_on(key: Key[Any], answer: Any, diagnosis: Blocks) -> Blocks:
+    """The diagnosis of a named mistake, if any, and what the answer kind itself can see."""
+    faults = key.explain(answer) if key.itemises or not diagnosis else []
+    if len(faults) > 1:
+        return (*diagnosis, Bullets(tuple((fault,) for fault in faults)))
+    return diagnosis + (paragraph(*faults) if faults else ())
+
+
+def labelled(lead: str, blocks: Blocks) -> Blocks:
+    """`blocks`, opened by a few words in bold."""
+    if blocks and isinstance(blocks[0], Paragraph):
+        return (Paragraph((Strong((lead,)), " ", *blocks[0].text)), *blocks[1:])
+    return paragraph(Strong((lead,))) + blocks
+
+
+def _itemised(slips: list[Option], item: Item, mistake: KnownMistake | None) -> Blocks:
+    general = {block for known in item.mistakes for block in known.why}
+    feedback: list[Block] = list(mistake.why if mistake else ())
+    for option in slips:
+        lead = f"You left out ({option.letter})." if option.correct else f"Not ({option.letter})."
+        feedback += labelled(lead, tuple(block for block in option.why if block not in general))
+    return tuple(feedback)

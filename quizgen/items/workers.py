@@ -1,0 +1,35 @@
+"""Spreading a large job over the cores."""
+
+import os
+import signal
+from collections.abc import Callable, Iterable, Iterator
+from typing import TypeVar
+
+A = TypeVar("A")
+T = TypeVar("T")
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def in_order(
+    work: Callable[[A], T],
+    tasks: Iterable[A],
+    count: int,
+    workers: int | None = None,
+    worth_a_worker: int = 100,
+) -> Iterator[T]:
+    """Like `map`, lazily. Each worker must have `worth_a_worker` tasks to pay for its start."""
+    workers = workers or min(cores(), count // worth_a_worker)
+    if workers < 2:
+        yield from map(work, tasks)
+        return
+    import multiprocessing
+
+    with multiprocessing.Pool(workers, _leave_interrupts_to_parent) as pool:
+        yield from pool.imap(work, tasks, max(1, worth_a_worker // 5))
+
+
+def _leave_interrupts_to_parent() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)

@@ -1,0 +1,1 @@
+"""Content as characters, and for documents. Renderers know blocks, never families."""

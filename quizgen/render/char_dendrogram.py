@@ -1,0 +1,73 @@
+"""A dendrogram in box-drawing characters."""
+
+from rich.cells import chop_cells
+
+from quizgen.content.blocks import Dendrogram
+from quizgen.content.geometry import axis_labels, linear_span, places, spread
+from quizgen.render.canvas import Canvas, Line, group_role, text_width
+
+_WIDEST_PITCH = 8
+
+
+def draw(figure: Dendrogram, width: int, height: int) -> list[Line]:
+    """Within `height` rows if it can be; every labelled height gets a row regardless."""
+    labels = axis_labels(figure)
+    levels = list(labels)
+    span = min(height - 1 - bool(figure.groups), 2 * len(levels) + 1)
+    if figure.axis == "linear":
+        span = max(len(levels), min(round(linear_span(levels, 1)), 40))
+    row_of = {
+        level: int(row + 0.5) for level, row in zip(levels, spread(levels, span, 1), strict=True)
+    }
+    row_of.setdefault(0, 0)
+
+    margin = 0 if figure.axis == "none" else max(map(len, labels.values())) + 2
+    longest = max(map(text_width, figure.leaves))
+    room = width - margin - (5 if figure.cut is not None else 0)
+    pitch = max(2, min(max(_WIDEST_PITCH, longest + 2), room // len(figure.leaves)) // 2 * 2)
+    indent = margin + max(1, min(longest, pitch - 1) // 2 + 1)
+    nodes = places(figure)
+    columns = [indent + round(node.x * pitch) for node in nodes]
+    rows = [0] * len(figure.leaves) + [row_of[joint.height] for joint in figure.joints]
+
+    canvas = Canvas()
+    if figure.axis != "none":
+        for row in range(1, max(row_of.values()) + 1):
+            canvas.write(row, margin - 1, "│", "axis")
+        for level, label in labels.items():
+            canvas.write(row_of[level], 0, f"{label:>{margin - 2}} ┤", "axis")
+    if figure.cut is not None:
+        reach = columns[len(figure.leaves) - 1] + 3 - margin
+        canvas.write(row_of[figure.cut], margin, "╌" * reach + " cut", "cut")
+
+    joints = list(enumerate(figure.joints, len(figure.leaves)))
+    for node, joint in joints:
+        bar = "─" * (columns[joint.right] - columns[joint.left])
+        canvas.write(rows[node], columns[joint.left], bar, group_role(nodes[node].group))
+    # Stems go over bars unbroken, so that a crossing never looks like a junction.
+    for node, joint in joints:
+        for child, corners in ((joint.left, "┌└"), (joint.right, "┐┘")):
+            low, high = sorted((rows[child], rows[node]))
+            hangs = rows[child] > rows[node]
+            role = group_role(nodes[child].group)
+            for row in range(low + 1, high):
+                canvas.write(row, columns[child], "│", role)
+            if low < high and child >= len(figure.leaves):
+                canvas.write(rows[child], columns[child], "┴┬"[hangs], role)
+            if low < high:
+                canvas.write(
+                    rows[node], columns[child], corners[hangs], group_role(nodes[node].group)
+                )
+        if joint.note:
+            canvas.write(rows[node], columns[node] - len(joint.note), joint.note, "strong")
+
+    depth = 0
+    for leaf, column, place in zip(figure.leaves, columns, nodes, strict=False):
+        pieces = [leaf] if text_width(leaf) < pitch else chop_cells(leaf, max(pitch - 1, 2))
+        depth = max(depth, len(pieces))
+        for row, piece in enumerate(pieces):
+            canvas.centre(-row, column, piece, group_role(place.group) or "strong")
+    for group, (first, last) in enumerate(figure.groups):
+        bracket = "╰" + "─" * (columns[last] - columns[first] + 1) + "╯"
+        canvas.write(-depth, columns[first] - 1, bracket, group_role(group))
+    return canvas.lines()

@@ -1,0 +1,76 @@
+"""Scatter plots, number lines and line plots in characters."""
+
+from collections.abc import Callable, Sequence
+from itertools import pairwise
+
+from quizgen.content.blocks import LinePlot, Scatter
+from quizgen.content.geometry import grid
+from quizgen.content.notation import decimal
+from quizgen.render.canvas import Canvas, Line, group_role, text_width
+
+Scale = Callable[[float], int]
+_FEWEST_ROWS = 11  # A row for each of 0 to 10, so that whole coordinates are never merged.
+
+
+def scatter(figure: Scatter, width: int, height: int) -> list[Line]:
+    canvas = Canvas()
+    ys = grid([dot.y for dot in figure.dots], max(height - 3, _FEWEST_ROWS))
+    margin = _y_axis(canvas, ys) if figure.y_name else 0
+    room = width - margin - len(figure.x_name) - 5
+    xs = grid([dot.x for dot in figure.dots], max(room // 2, 4))
+    pitch = max(1, min(room // len(xs), 3 if figure.y_name else 6))
+    column_of, row_of = _scale(xs, pitch, margin + 1), _scale(ys, 1, 0)
+    if figure.y_name:
+        canvas.write(len(ys), 0, figure.y_name, "axis")
+        for row in range(len(ys)):
+            canvas.write(row, margin + 1, "·".ljust(pitch) * len(xs), "axis")
+    canvas.write(-1, margin - 1, "└" * bool(margin) + "─" * (pitch * (len(xs) - 1) + 3), "axis")
+    every = -(-(max(len(decimal(x)) for x in xs) + 1) // pitch)
+    for x in xs[::every]:
+        canvas.write(-1, column_of(x), "┬", "axis")
+        canvas.centre(-2, column_of(x), decimal(x), "axis")
+    canvas.write(-1, column_of(xs[-1]) + 3, figure.x_name, "axis")
+    for dot in figure.dots:
+        row, column = row_of(dot.y), column_of(dot.x)
+        while not canvas.is_free(row, column, column + text_width(dot.label)):
+            row, column = (row, column + 1) if figure.y_name else (row + 1, column)
+        canvas.write(row, column, dot.label, group_role(dot.group) or "strong")
+    return canvas.lines()
+
+
+def line_plot(figure: LinePlot, width: int, height: int) -> list[Line]:
+    canvas = Canvas()
+    values = [value for _, series in figure.series for value in series]
+    ys = grid(values, max(height - 2, _FEWEST_ROWS + 4))
+    margin = _y_axis(canvas, ys)
+    row_of = _scale(ys, 1, 0)
+    pitch = max(3, min((width - margin - len(figure.x_name) - 4) // len(figure.ticks), 9))
+    columns = [margin + 2 + pitch * index for index in range(len(figure.ticks))]
+    if figure.y_name:
+        canvas.write(len(ys), 0, figure.y_name, "axis")
+    for column, tick in zip(columns, figure.ticks, strict=True):
+        canvas.centre(-1, column, tick, "axis")
+    canvas.write(-1, columns[-1] + len(figure.ticks[-1]) // 2 + 3, figure.x_name, "axis")
+    for index, (_, series) in enumerate(figure.series):
+        for (left, start), (right, end) in pairwise(zip(columns, series, strict=True)):
+            for column in range(left + 1, right):
+                value = start + (end - start) * (column - left) / pitch
+                canvas.write(row_of(value), column, "·", group_role(index))
+    for index, (name, series) in enumerate(figure.series):
+        for column, value in zip(columns, series, strict=True):
+            while not canvas.is_free(row_of(value), column, column + 1):
+                column += 1
+            canvas.write(row_of(value), column, name or "●", group_role(index))
+    return canvas.lines()
+
+
+def _scale(ticks: Sequence[float], pitch: int, origin: int) -> Scale:
+    return lambda value: origin + round((value - ticks[0]) / (ticks[1] - ticks[0]) * pitch)
+
+
+def _y_axis(canvas: Canvas, ticks: Sequence[float]) -> int:
+    labels = [decimal(tick) for tick in ticks]
+    margin = max(map(len, labels)) + 2
+    for row, label in enumerate(labels):
+        canvas.write(row, 0, f"{label:>{margin - 2}} ┤", "axis")
+    return margin

@@ -1,0 +1,163 @@
+"""Blocks as lines of characters, for the terminal app and for plain text alike."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
+from quizgen.content.blocks import (
+    Block,
+    Bullets,
+    Code,
+    Dendrogram,
+    Emphasis,
+    Frac,
+    LinePlot,
+    Listing,
+    Paragraph,
+    Root,
+    Scatter,
+    Strong,
+    Table,
+    Text,
+)
+from quizgen.render import char_dendrogram, char_plots
+from quizgen.render.canvas import Line, Span, beside, text_width, unstyled, widest
+
+WIDTH = 78
+FIGURE_ROWS = 14
+GAP = 4
+
+# A short cluster or pair of coordinates is never broken across lines.
+_WORD = re.compile(r"(?:\{[^{}]{1,24}\}|\([^()]{1,12}\)|[^ ])+| +")
+_SIMPLE = re.compile(r"√?[\w.]+|\([^()]*\)|\w*\([^()]*\)|\|\w\||√\(.*\)")
+_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+
+
+def spans(text: Text, role: str = "") -> Iterator[Span]:
+    for part in text:
+        if isinstance(part, str):
+            yield part, role
+        elif isinstance(part, Strong | Emphasis):
+            yield from spans(part.text, "strong" if isinstance(part, Strong) else "emphasis")
+        elif isinstance(part, Code):
+            yield part.code, "code"
+        elif isinstance(part, Frac):
+            yield f"{_operand(part.top)}/{_operand(part.bottom)}", role
+        elif isinstance(part, Root):
+            yield "√" + _operand(part.text), role
+        else:
+            yield (
+                part.text.translate(_SUBSCRIPTS) if part.text.isdigit() else f"[{part.text}]",
+                role,
+            )
+
+
+def inline(text: Text) -> str:
+    return "".join([piece for piece, _ in spans(text)])
+
+
+def wrap(text: Text, width: int, lead: str = "") -> list[Line]:
+    """`lead` opens the first line, and the others are indented to match."""
+    pieces = list(spans(text))
+    whole = "".join([piece for piece, _ in pieces])
+    room = max(width - len(lead), 8)
+    breaks, used = [0], 0
+    if text_width(whole) > room:
+        for word in _WORD.finditer(whole):
+            size = text_width(word[0])
+            if used and used + size > room and word[0][0] != " ":
+                breaks.append(word.start())
+                used = 0
+            used += size
+    lines = []
+    for start, end in zip(breaks, [*breaks[1:], len(whole)], strict=True):
+        line: Line = [(" " * len(lead) if start else lead, "strong")]
+        end = start + len(whole[start:end].rstrip())
+        for piece, role in pieces:
+            if end > 0 and start < len(piece):
+                line.append((piece[max(start, 0) : end], role))
+            start, end = start - len(piece), end - len(piece)
+        lines.append(line)
+    return lines
+
+
+def is_prose(block: Block) -> bool:
+    return isinstance(block, Paragraph | Bullets)
+
+
+def block_lines(block: Block, width: int, figure_rows: int) -> list[Line]:
+    match block:
+        case Paragraph():
+            return wrap(block.text, width)
+        case Bullets():
+            return [line for item in block.items for line in wrap(item, width, "• ")]
+        case Listing():
+            return [[(line, "code")] for line in block.lines]
+        case Table():
+            return _table(block)
+        case Dendrogram():
+            return char_dendrogram.draw(block, width, figure_rows)
+        case Scatter():
+            return char_plots.scatter(block, width, figure_rows)
+        case LinePlot():
+            return char_plots.line_plot(block, width, figure_rows)
+
+
+def lay_out(blocks: Iterable[Block], width: int, figure_rows: int = FIGURE_ROWS) -> list[Line]:
+    """Top to bottom, but tables and figures that follow each other share rows if they fit."""
+    panels: list[list[Line]] = []
+    for prose, run in groupby(blocks, is_prose):
+        group = list(run)
+        drawn = [block_lines(block, width, figure_rows) for block in group]
+        if not prose and len(group) == 2:
+            drawn = _sharing_rows(group, drawn, width, figure_rows)
+        panels += drawn
+    return stack(panels)
+
+
+def stack(panels: Iterable[list[Line]]) -> list[Line]:
+    return [line for panel in panels if panel for line in ([], *panel)][1:]
+
+
+def plain(blocks: Iterable[Block], width: int = WIDTH) -> str:
+    return unstyled(lay_out(blocks, width))
+
+
+def _sharing_rows(
+    pair: list[Block], drawn: list[list[Line]], width: int, figure_rows: int
+) -> list[list[Line]]:
+    rigid = [widest(lines) for block, lines in zip(pair, drawn, strict=True) if _is_rigid(block)]
+    room = width - GAP - rigid[0] if rigid else (width - GAP) // 2
+    if room >= 30 or len(rigid) == 2:
+        narrow = [block_lines(block, room, figure_rows) for block in pair]
+        if widest(narrow[0]) + GAP + widest(narrow[1]) <= width:
+            return [beside(narrow, GAP)]
+    return drawn
+
+
+def _is_rigid(block: Block) -> bool:
+    return isinstance(block, Table | Listing)
+
+
+def _operand(text: Text) -> str:
+    written = inline(text)
+    return written if _SIMPLE.fullmatch(written) else f"({written})"
+
+
+def _table(table: Table) -> list[Line]:
+    rows = [list(row) for row in (table.header, *table.rows)]
+    widths = [max(map(text_width, column)) for column in zip(*rows, strict=True)]
+    worded = [any(" + " in cell for cell in column) for column in zip(*rows, strict=True)]
+    lines = []
+    for index, row in enumerate(rows):
+        line: Line = []
+        for column, cell in enumerate(row):
+            padding = " " * (widths[column] - text_width(cell))
+            if table.marked == (index - 1, column):
+                line.append((f"{padding}[{cell}]", "cut"))
+            else:
+                aligned = cell + padding if column == 0 or worded[column] else padding + cell
+                heading = index == 0 or (column == 0 and not worded[0])
+                line.append((f" {aligned} ", "strong" if heading else ""))
+        lines.append(line)
+    return lines

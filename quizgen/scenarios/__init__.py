@@ -1,0 +1,1 @@
+"""What there is to ask about: datasets and merge histories, drawn to order."""

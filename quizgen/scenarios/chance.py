@@ -1,0 +1,45 @@
+"""Random draws that come out the same on every machine and Python version."""
+
+from collections.abc import Iterable, Sequence
+from random import Random
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+class Chance:
+    """Built on `Random.random` alone, the one method whose stream Python promises to keep."""
+
+    def __init__(self, *seed: object) -> None:
+        self.uniform = Random("/".join(map(str, seed))).random
+        self._settled: dict[str, float] = {}
+
+    def between(self, low: int, high: int) -> int:
+        """An integer, both ends included."""
+        return low + int(self.uniform() * (high - low + 1))
+
+    def flip(self, probability: float = 0.5) -> bool:
+        return self.uniform() < probability
+
+    def pick(self, options: Sequence[T]) -> T:
+        return options[int(self.uniform() * len(options))]
+
+    def shuffled(self, options: Iterable[T]) -> list[T]:
+        return sorted(options, key=lambda _: self.uniform())
+
+    def sample(self, options: Iterable[T], count: int) -> list[T]:
+        """`count` different options, or all of them if there are fewer."""
+        return self.shuffled(options)[:count]
+
+    def settle(self, name: str, options: Sequence[T]) -> T:
+        """Like `pick`, but the same each time that `name` is asked for.
+
+        A family settles its key this way, so that redrawing cannot favour keys that are easy to
+        find data for.
+        """
+        if name not in self._settled:
+            self._settled[name] = self.uniform()
+        return options[int(self._settled[name] * len(options))]
+
+    def unsettle(self) -> None:
+        self._settled.clear()

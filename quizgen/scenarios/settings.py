@@ -1,0 +1,70 @@
+"""The stories that questions are set in, with features for which the drawn values are plausible."""
+
+from typing import NamedTuple
+
+from quizgen.scenarios.chance import Chance
+
+
+class Setting(NamedTuple):
+    singular: str
+    plural: str
+    prefix: str
+    features: tuple[str, ...]  # Values from 0 to about 15.
+    wide_feature: str  # Values up to about 60.
+    traits: str  # What a row of zeros and ones records.
+
+
+PLAIN = Setting("observation", "observations", "X", ("x", "y", "z", "w"), "x", "binary features")
+SETTINGS = (
+    PLAIN,
+    Setting(
+        "portfolio",
+        "portfolios",
+        "P",
+        ("stocks", "bonds", "funds", "trusts"),
+        "holdings",
+        "assets held",
+    ),
+    Setting(
+        "customer",
+        "customers",
+        "C",
+        ("visits", "orders", "reviews", "calls"),
+        "orders",
+        "products bought",
+    ),
+    Setting(
+        "species",
+        "species",
+        "S",
+        ("meadow", "marsh", "wood", "heath"),
+        "sightings",
+        "traits present",
+    ),
+    Setting(
+        "gene",
+        "genes",
+        "G",
+        ("liver", "lung", "skin", "blood"),
+        "expression",
+        "tissues where active",
+    ),
+    Setting(
+        "voter",
+        "voters",
+        "V",
+        ("tax", "health", "housing", "schools"),
+        "survey score",
+        "proposals backed",
+    ),
+)
+
+# No I or O, which read as digits.
+_ALPHABETS = ("ABCDEFGHJKLM", "ABCDEFGHJKLM", "JKLMNPQRSTUV", "PQRSTUVWXYZ")
+
+
+def draw_labels(setting: Setting, size: int, chance: Chance) -> tuple[str, ...]:
+    alphabet = chance.pick(_ALPHABETS)
+    if size > len(alphabet) or chance.flip(0.25):
+        return tuple(f"{setting.prefix}{number}" for number in range(1, size + 1))
+    return tuple(alphabet[:size])

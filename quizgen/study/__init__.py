@@ -1,0 +1,1 @@
+"""Running a quiz. The terminal app and plain mode only show what happens here."""
