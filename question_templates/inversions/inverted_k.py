@@ -32,5 +32,5 @@ def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
         [by_height, *off_by_one(tree, steps)],
         given={"k": scenario.size - steps},
         facts={"made": tree.merges[:steps], "low": low},
-        vary=other_runs(tree.order, same_count=True),
+        vary=other_runs(tree.order, tree.after(steps)),
     )

@@ -1,8 +1,9 @@
 from itertools import pairwise
 
-from quizgen.authoring import Chance, Claim, Merge, Needs, Question, Scenario, Tree, family
+from quizgen.authoring import Chance, Claim, Merge, Needs, Question, Scenario, family
 
 from ..shared.inverted import INVERTING, higher_child
+from ..shared.orders import by_branch
 
 # Of five options, "none" is right one time in five.
 _MOSTLY_ONE = (0, 1, 1, 1, 1)
@@ -24,7 +25,7 @@ def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
         return None
     low = tree.merges[tree.inversions[0] - 1] if tree.inversions else None
     child = higher_child(tree, low) if low else None
-    rows = _by_branch(tree, tree.merges[-1], chance) if scenario.form == "merges" else []
+    rows = by_branch(tree, chance) if scenario.form == "merges" else []
     dips = [now for before, now in pairwise(rows) if now.height < before.height]
     if rows and not any(merge is not low for merge in dips):
         return None
@@ -43,16 +44,16 @@ def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
             merge is low,
             {"cluster": merge.members},
             mistake(merge),
-            {"merge": merge, "inside": [inner.height for inner in tree.children(merge)]},
+            {
+                "merge": merge,
+                "ends": chance.shuffled(
+                    chance.pick(list(side)) for side in (merge.left, merge.right)
+                ),
+                "inside": [inner.height for inner in tree.children(merge)],
+            },
         )
         for merge in sorted(chance.shuffled(tree.merges), key=priority)[:4]
     ]
     claims.append(Claim("none", low is None, mistake="heights-cannot-fall"))
     facts = {"rows": rows, "low": low, "child": child}
     return Question(claims=claims, facts=facts)
-
-
-def _by_branch(tree: Tree, merge: Merge, chance: Chance) -> list[Merge]:
-    """Each branch in full, then the merge of the two: a valid listing, but not by height."""
-    children = chance.shuffled(tree.children(merge))
-    return [row for child in children for row in _by_branch(tree, child, chance)] + [merge]

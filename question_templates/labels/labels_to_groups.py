@@ -42,5 +42,6 @@ def ask(scenario: Scenario, level: int, chance: Chance) -> Question:
         PartitionKey.of(clusters),
         mistakes,
         given={"cluster_labels": numbers},
+        most_named=1,
         facts={"members": dict(sorted((numbers[cluster.first], cluster) for cluster in clusters))},
     )

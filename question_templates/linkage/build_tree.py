@@ -1,7 +1,7 @@
 from quizgen.authoring import Chance, HistoryKey, Mistake, Needs, Question, Scenario, family
 from quizgen.core.exact import square
 
-from ..shared.reruns import rerun_mistakes
+from ..shared.reruns import rerun_mistakes, rooted
 from ..shared.working import working
 
 
@@ -22,8 +22,7 @@ from ..shared.working import working
 def ask(scenario: Scenario, level: int, chance: Chance) -> Question:
     tree = scenario.tree
     mistakes = rerun_mistakes(scenario, lambda rerun: rerun.merges)
-    curved = scenario.metric == "euclidean" and len(scenario.features) > 1
-    if curved and scenario.linkage in ("single", "complete", "centroid", "median"):
+    if rooted(scenario):
         mistakes.append(Mistake("no-root", tree.with_heights(map(square, tree.heights)).merges))
     return Question(
         HistoryKey.of(tree, scenario.distances, scenario.linkage, scenario.delicate),

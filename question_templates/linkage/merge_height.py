@@ -1,7 +1,7 @@
 from quizgen.authoring import Chance, Mistake, Needs, NumberKey, Question, Scenario, family
 from quizgen.core.exact import square
 
-from ..shared.reruns import rerun_mistakes
+from ..shared.reruns import rerun_mistakes, rooted
 from ..shared.working import working
 
 
@@ -28,8 +28,7 @@ def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
         return None
     mistakes = rerun_mistakes(scenario, lambda rerun: rerun.heights[step - 1])
     mistakes.append(Mistake("previous-merge", tree.heights[step - 2]))
-    curved = scenario.metric == "euclidean" and len(scenario.features) > 1
-    if curved and scenario.linkage in ("single", "complete", "centroid", "median"):
+    if rooted(scenario):
         mistakes.append(Mistake("no-root", square(merge.height)))
     return Question(
         NumberKey.calculated(merge.height, delicate=scenario.delicate),

@@ -30,7 +30,7 @@ def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
     stage = scenario.clustering.stages[step - 1]
     cluster = scenario.tree.merges[step - 1].members
     unions = [first | second for first, second in combinations(stage.clusters, 2)]
-    if len(cluster) != chance.settle("size", sorted(map(len, unions))):
+    if (len(cluster) == 2) != (chance.settle("size", sorted(map(len, unions))) == 2):
         return None
 
     def nearest(start: Stage) -> Cluster:

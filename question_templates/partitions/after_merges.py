@@ -24,5 +24,5 @@ def ask(scenario: Scenario, level: int, chance: Chance) -> Question:
         mistakes,
         given={"step": step},
         facts={"made": tree.merges[:step], "cut": height_after(tree, step, chance)},
-        vary=other_runs(tree.order),
+        vary=other_runs(tree.order, tree.after(step)),
     )

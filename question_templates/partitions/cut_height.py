@@ -24,5 +24,5 @@ def ask(scenario: Scenario, level: int, chance: Chance) -> Question:
         mistakes,
         given={"height": height},
         facts={"made": tree.merges[:below], "following": tree.merges[below]},
-        vary=other_runs(tree.order),
+        vary=other_runs(tree.order, clusters),
     )

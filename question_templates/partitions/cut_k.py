@@ -32,7 +32,7 @@ def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
         [Mistake("splits-largest", by_size), *off_by_one(tree, n - k), neighbours_grouped(tree, k)],
         given={"k": k},
         facts={"undone": tree.merges[n - k :][::-1], "cut": height_after(tree, n - k, chance)},
-        vary=other_runs(tree.order, same_count=True),
+        vary=other_runs(tree.order, tree.cut_k(k)),
     )
 
 

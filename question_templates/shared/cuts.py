@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable, Sequence
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from quizgen.authoring import Chance, Mistake, Partition, Real, Tree
 from quizgen.core.exact import mean, rounded
@@ -44,18 +44,41 @@ def off_by_one(tree: Tree, steps: int) -> list[Mistake]:
     return mistakes
 
 
-def other_runs(
-    order: Sequence[str], *, same_count: bool = False
-) -> Callable[[Partition, Chance], Partition | None]:
-    """Near misses that keep to the row of leaves, as every real cut does."""
+def other_runs(order: Sequence[str], key: Partition) -> Callable[[Partition, Chance], Partition]:
+    """Near misses that keep to the row of leaves and to the key's count, as a real cut would."""
 
-    def vary(partition: Partition, chance: Chance) -> Partition | None:
-        places = range(1, len(order))
-        breaks = {i for i in places if order[i] not in partition.holding(order[i - 1])}
-        changed = {chance.pick(places)}
-        if breaks and (same_count or chance.flip()):
-            changed.add(chance.pick(sorted(breaks)))
-        varied = runs(order, breaks ^ changed)
-        return varied if not same_count or len(varied) == len(partition) else None
+    def vary(_: Partition, chance: Chance) -> Partition:
+        sizes = chance.shuffled(map(len, key))
+        if chance.flip(0.3) and max(sizes) > 1:
+            sizes[sizes.index(max(sizes))] -= 1
+            sizes[chance.between(0, len(sizes) - 1)] += 1
+        row = list(order)
+        if chance.flip(0.2):  # A row of few leaves has too few runs to go round.
+            place = chance.between(1, len(row) - 1)
+            row[place - 1], row[place] = row[place], row[place - 1]
+        return runs(row, accumulate(sizes[:-1]))
 
     return vary
+
+
+def near_misses(
+    start: Sequence[Partition],
+    vary: Callable[[Partition, Chance], Partition | None],
+    chance: Chance,
+    count: int = 14,
+) -> list[Partition]:
+    """New partitions, each a small change to one of `start` or to an earlier near miss."""
+    found = list(start)
+    for _ in range(count):
+        near = vary(chance.pick(found), chance)
+        if near and near not in found:
+            found.append(near)
+    return found[len(start) :]
+
+
+def window(size: int, most: int, chance: Chance) -> tuple[range, int]:
+    """Up to `most` consecutive places out of `size`, and the key's, each as likely as the next."""
+    shown = min(size, most)
+    start = chance.settle("window", range(size - shown + 1))
+    places = range(start, start + shown)
+    return places, chance.settle("key", places)

@@ -18,3 +18,16 @@ def labelling(
     numbered = enumerate(chance.shuffled(partition), first)
     number = {label: value for value, cluster in numbered for label in cluster}
     return {label: number[label] for label in labels}
+
+
+def with_swap(partition: Partition, chance: Chance) -> Partition:
+    """Two observations change clusters, so the sizes stay as they were."""
+    a, b = (chance.pick(list(cluster)) for cluster in chance.sample(partition, 2))
+    swap = {a: b, b: a}
+    return Partition.of((swap.get(label, label) for label in cluster) for cluster in partition)
+
+
+def disagreement(right: Partition, wrong: Partition) -> dict[str, object]:
+    """A pair that one of the two keeps together and the other parts."""
+    pair = min(right.pairs() ^ wrong.pairs(), default=None)
+    return {"pair": pair, "belong_together": pair in right.pairs()}

@@ -1,8 +1,8 @@
-"""Random leaf orders, drawable and not."""
+"""The orders in which a tree can be drawn or listed, and those in which it cannot."""
 
 from collections.abc import Sequence
 
-from quizgen.authoring import Chance, Cluster, Tree
+from quizgen.authoring import Chance, Cluster, Merge, Tree
 from quizgen.core.orders import first_split_cluster
 
 
@@ -19,3 +19,14 @@ def moved(order: Sequence[str], label: str, place: int) -> tuple[str, ...]:
 
 def split_by(tree: Tree, order: Sequence[str]) -> Cluster | None:
     return first_split_cluster(tree.step_of, order)
+
+
+def by_branch(tree: Tree, chance: Chance) -> list[Merge]:
+    """Each branch in full, then the merge of the two: a valid listing, but not by height."""
+
+    def listing(merge: Merge) -> list[Merge]:
+        return [
+            row for child in chance.shuffled(tree.children(merge)) for row in listing(child)
+        ] + [merge]
+
+    return listing(tree.merges[-1])

@@ -61,3 +61,9 @@ def rerun_mistakes(scenario: Scenario, answer_from: Callable[[Tree], Any]) -> li
         if tree := scenario.clear_tree(linkage, distances):
             mistakes.append(Mistake(name, answer_from(tree), **facts))
     return mistakes
+
+
+def rooted(scenario: Scenario) -> bool:
+    """Whether each height is one square root, which a student might forget to take."""
+    curved = scenario.metric == "euclidean" and len(scenario.features) > 1
+    return curved and scenario.linkage in ("single", "complete", "centroid", "median")

@@ -9,6 +9,7 @@ from quizgen.content.notation import compact, equals, joined, precise, text_of
 from quizgen.core import metrics
 from quizgen.core.agglomerate import GEOMETRIC, Pair, Stage
 from quizgen.core.metrics import Point
+from quizgen.core.quality import sum_of_squares
 
 
 class Step(NamedTuple):
@@ -53,6 +54,15 @@ def working(scenario: Scenario, last: int, *, then_update: bool = False) -> dict
     first = scenario.tree.merges[0]
     example = distance_line(scenario, first.left.first, first.right.first)
     return {"steps": steps(scenario, last, then_update=then_update), "example": example}
+
+
+def centre(scenario: Scenario, cluster: Cluster) -> Point:
+    return metrics.centroid([scenario.points[label] for label in cluster])
+
+
+def scatter_within(scenario: Scenario, cluster: Cluster) -> Real:
+    """The sum of squared distances from a cluster's members to its centroid."""
+    return sum_of_squares([scenario.points[label] for label in cluster])
 
 
 def distance_line(scenario: Scenario, first: str, second: str) -> Text:

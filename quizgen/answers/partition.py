@@ -64,10 +64,10 @@ class PartitionKey(Key[Partition], frozen=True, tag="partition"):
         return " ".join(map(braces, answer))
 
     def vary(self, answer: Partition, chance: Chance) -> Partition | None:
+        """One observation changes cluster. The count stays, since a key's is seldom unusual."""
         moved, host = chance.sample(self.labels, 2)
-        if moved in answer.holding(host):
-            return Partition.of([{moved}, *(group - {moved} for group in answer)])
-        return Partition.of(g | {moved} if host in g else g - {moved} for g in answer)
+        varied = Partition.of(g | {moved} if host in g else g - {moved} for g in answer)
+        return varied if len(varied) == len(answer) else None
 
     def traits(self, answer: Partition) -> Iterable[Hashable]:
         return answer.pairs()

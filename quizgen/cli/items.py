@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from quizgen.cli.progress_bar import progress_bar
 from quizgen.cli.selecting import with_selection
 
 if TYPE_CHECKING:
@@ -75,3 +76,29 @@ def check(
 
     verdict = grade(rebuild(item_id), answer)
     print(json.dumps(verdict_data(verdict)) if as_json else verdict_text(verdict), flush=True)
+
+
+@commands.command(epilog="Example: quizgen audit --family cut-height --count 2000")
+def audit(
+    family: Annotated[list[str] | None, typer.Option(help="Only this family; repeatable.")] = None,
+    count: Annotated[int, typer.Option(help="Items for each family.")] = 400,
+    level: Annotated[int | None, typer.Option(min=1, max=3, help="Only this level.")] = None,
+    seed: Annotated[str | None, typer.Option(help="To repeat an audit.")] = None,
+    as_json: Json = False,
+) -> None:
+    """Measure the guarantees. Exits with 1 if one fails."""
+    import msgspec
+
+    from quizgen.audit import display, run
+    from quizgen.items.selection import Selection, new_seed
+
+    families = Selection(families=family or ()).eligible
+    with progress_bar("Auditing", count * len(families)) as tick:
+        reports = list(run.audit(families, count, seed or new_seed(), level, tick))
+    if as_json:
+        print(
+            json.dumps([msgspec.to_builtins(r) | {"passed": r.passed} for r in reports], indent=1)
+        )
+    else:
+        display.print_table(reports)
+    raise typer.Exit(0 if all(report.passed for report in reports) else 1)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import Any
 
-from quizgen.content.blocks import Frac, Node, Root, Text
+from quizgen.content.blocks import Frac, Inline, Root, Text
 from quizgen.core.clusters import Cluster, Partition
 from quizgen.core.exact import Real, Surd, square, units
 
@@ -76,8 +76,8 @@ def compact(cluster: Cluster) -> str:
 
 def text_of(value: Any) -> Text:
     """Any value that can stand in a sentence. A tuple is a run of such values."""
-    if isinstance(value, str | Node):
-        return (value,)  # type: ignore[return-value]
+    if isinstance(value, Inline):
+        return (value,)
     if isinstance(value, Cluster):
         return (braces(value),)
     if isinstance(value, Partition):
@@ -86,7 +86,7 @@ def text_of(value: Any) -> Text:
         return (decimal(value),)
     if isinstance(value, tuple):
         return tuple(part for each in value for part in text_of(each))
-    raise TypeError(f"{value!r} cannot be written in a sentence")
+    raise TypeError(f"A {type(value).__name__} cannot stand inside a sentence")
 
 
 def joined(values: Iterable[object], separator: str = ", ") -> Text:

@@ -14,6 +14,10 @@ from quizgen.content.blocks import Blocks, Frac, Listing, Root
 from quizgen.content.formulas import FORMULAS
 
 _values: ContextVar[list[Any]] = ContextVar("values")
+_TAG_LINE = re.compile(r"^[ \t]*(\{%(?:(?!%\}).)*)(?<!-)%\}[ \t]*\n", re.M)
+# Ends the line after an include, whether or not the included text has ended it already.
+_LINE_END = "\ue001"
+_ENDS = re.compile(f"\n?{_LINE_END}+")
 _COUNTS = "no one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 
 
@@ -24,7 +28,10 @@ class _TagLines(Extension):
     """
 
     def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
-        return re.sub(r"^[ \t]*(\{%(?:(?!%\}).)*)(?<!-)%\}[ \t]*\n", "\\1\n%}", source, flags=re.M)
+        def tightened(tag: re.Match[str]) -> str:
+            return f"{tag[1]}\n%}}" + _LINE_END * ("include" in tag[1])
+
+        return _TAG_LINE.sub(tightened, source)
 
 
 @jinja2.pass_eval_context  # Stops Jinja from calling this once, at compile time, for constants.
@@ -82,6 +89,7 @@ class Wording:
             "scatter": figures.scatter,
             "stage_table": tables.stage_table,
             "table": tables.table,
+            "range": range,
             "zip": zip,
         }
 
@@ -98,4 +106,4 @@ class Wording:
             source = "".join((loaded.blocks[block] if block else loaded.root_render_func)(context))
         except Exception:
             self._jinja.handle_exception()  # Points the traceback at the template's own line.
-        return markdown.blocks(source, values)
+        return markdown.blocks(_ENDS.sub("\n", source), values)

@@ -57,6 +57,8 @@ class Question:
     facts: Mapping[str, Any] = field(default_factory=dict)  # For the wording only.
     ordered: bool = False  # Claims keep their order, as steps and intervals should.
     only: Sequence[Any] = ()  # Every answer that can be a key, where there are few.
+    # Mistakes fill up to half of a typed answer's options. Lower that where they look unlike keys.
+    most_named: int | None = None
     vary: Callable[[Any, Chance], Any] | None = None  # Better near misses than the kind's own.
 
 

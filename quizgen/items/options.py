@@ -18,7 +18,7 @@ from quizgen.items.ranges import bins
 from quizgen.render.text import inline
 from quizgen.scenarios.chance import Chance
 
-_POOL = 16
+_CROWDED = 0.012  # Numbers closer than this share of their size would be hair-splitting.
 
 
 class Voice(NamedTuple):
@@ -32,9 +32,12 @@ class Voice(NamedTuple):
         return self.wording.render(self.template, block, {**self.facts, **facts})
 
     def diagnose(self, mistake: str, text: str, /, **facts: Any) -> KnownMistake:
-        """From the family's block `mistake_<id>` or the shared file, which opens with its name."""
-        block = "mistake_" + mistake.replace("-", "_")
-        if self.wording.has_block(self.template, block):
+        """The wording opens with the mistake's name, in bold.
+
+        It is the family's block `mistake_<id>`, or else its block `mistake`, or the shared file.
+        """
+        blocks = ("mistake_" + mistake.replace("-", "_"), "mistake")
+        if block := next((b for b in blocks if self.wording.has_block(self.template, b)), None):
             why = self.say(block, **facts)
         else:
             shared = f"shared/mistakes/{mistake}.md.j2"
@@ -70,14 +73,16 @@ def from_values(
     key: Key[Any], question: Question, count: int, voice: Voice, chance: Chance
 ) -> Offer:
     """The multiple-choice form of a typed answer."""
-    pool = _pool(key, question, chance)
+    pool = _pool(key, question, count, chance)
     scalar = isinstance(key, NumberKey)
     candidates = [
         Candidate(text, not i, bool(mistake), float(answer) if scalar else None, key.traits(answer))
         for i, (text, answer, mistake) in enumerate(pool)
     ]
     options, known = [], []
-    for letter, index in zip(LETTERS, pick(candidates, 1, count, chance), strict=False):
+    for letter, index in zip(
+        LETTERS, pick(candidates, 1, count, question.most_named or count // 2, chance), strict=False
+    ):
         text, answer, mistake = pool[index]
         named = _diagnosis(key, mistake, voice) if mistake else None
         why = feedback_on(key, answer, named.why if named else ()) if index else ()
@@ -139,7 +144,14 @@ def from_claims(
     count = min(count, len(pool))
     rights = 1 if single else chance.between(max(1, count - false), min(true, count - 1))
     shown = dict(
-        zip(LETTERS, (pool[i] for i in pick(candidates, rights, count, chance)), strict=False)
+        zip(
+            LETTERS,
+            (
+                pool[i]
+                for i in pick(candidates, rights, count, question.most_named or len(pool), chance)
+            ),
+            strict=False,
+        )
     )
 
     options = []
@@ -170,7 +182,7 @@ def _diagnosis(key: Key[Any], mistake: Mistake, voice: Voice) -> KnownMistake:
 
 
 def _pool(
-    key: Key[Any], question: Question, chance: Chance
+    key: Key[Any], question: Question, count: int, chance: Chance
 ) -> list[tuple[str, Any, Mistake | None]]:
     """The key, then its mistakes, then near misses of both."""
     pool: dict[str, tuple[Any, Mistake | None]] = {key.show(key.right): (key.right, None)}
@@ -181,18 +193,19 @@ def _pool(
         return [(text, *entry) for text, entry in pool.items() if text in allowed]
     vary = question.vary or key.vary
     anchors = [answer for answer, _ in pool.values()]
-    for _ in range(4 * _POOL):
-        if len(pool) >= _POOL:
-            break
-        near = vary(chance.pick(anchors) if chance.flip(0.7) else key.right, chance)
-        if near is None or (text := key.show(near)) in pool or not key.is_wrong(near):
+    # A number needs enough on each side to take any rank. Other answers have just the one side.
+    scalar = isinstance(key, NumberKey)
+    wanted = {False: count, True: count} if scalar else {False: 2 * count + 2}
+    for _ in range(24 * count):
+        near = vary(chance.pick(anchors) if chance.flip(0.6) else key.right, chance)
+        if near is None or not wanted[side := scalar and near > key.right]:
             continue
-        if isinstance(key, NumberKey) and any(_crowds(near, other) for other, _ in pool.values()):
+        if scalar and any(math.isclose(near, other, rel_tol=_CROWDED) for other in anchors):
             continue
-        pool[text] = (near, None)
-        anchors.append(near)
+        if (text := key.show(near)) not in pool and key.is_wrong(near):
+            pool[text] = (near, None)
+            anchors.append(near)
+            wanted[side] -= 1
+            if not any(wanted.values()):
+                break
     return [(text, *entry) for text, entry in pool.items()]
-
-
-def _crowds(first: float, second: float) -> bool:
-    return math.isclose(first, second, rel_tol=0.025)

@@ -6,15 +6,19 @@ length and by likeness to the rest. Then it swaps options until the key ranks ju
 thus looks like any other option, to any guesser that goes by those things.
 """
 
-import math
 import re
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from itertools import pairwise
+from operator import itemgetter
 from typing import NamedTuple
 
 from quizgen.scenarios.chance import Chance
 
-_SWAPS = 90
+_SWAPS = 70
+_WORD = re.compile(r"[\w.]+|[{}]")
+
+# Scores each of a set of options, which are given as indexes into the pool.
+Measure = Callable[[list[int]], Sequence[float]]
 
 
 class Candidate(NamedTuple):
@@ -25,90 +29,130 @@ class Candidate(NamedTuple):
     traits: Iterable[Hashable] = ()
 
 
-def pick(pool: Sequence[Candidate], rights: int, count: int, chance: Chance) -> list[int]:
-    """Indexes of `count` candidates, `rights` of them right, in the order to show them."""
+def pick(
+    pool: Sequence[Candidate], rights: int, count: int, most_named: int, chance: Chance
+) -> list[int]:
+    """Indexes of `count` candidates, `rights` of them right, in the order to show them.
+
+    At least one wrong option is a named mistake, and up to `most_named` if the disguise allows.
+    """
     right = chance.shuffled(i for i, candidate in enumerate(pool) if candidate.right)
     wrong = chance.shuffled(i for i, candidate in enumerate(pool) if not candidate.right)
-    wrongs = min(count - rights, len(wrong))
-    dealt = right[:rights] + wrong[:wrongs]
-    wrong.sort(key=lambda index: not pool[index].named)
-    chosen = right[:rights] + wrong[:wrongs]
+    named = [index for index in wrong if pool[index].named]
+    others = [index for index in wrong if not pool[index].named]
+    most_named = max(most_named, count - rights - len(others))
+    chosen = (right[:rights] + named[:most_named] + others)[:count]
     if len(chosen) < len(pool):
-        looks = _Looks(pool)
-        target = looks.standing(chance.shuffled(dealt), rights)
-        chosen = _disguised(pool, chosen, rights, target, looks, chance)
+        dealt = chance.sample(named[:most_named] + others, len(chosen) - rights)
+        model = chance.shuffled(right[:rights] + dealt)
+        if rights == len(right) == 1 and pool[0].value is not None:
+            model.sort(key=lambda index: not _can_rank_as(pool, right[0], index, right + dealt))
+        swaps = [
+            (slot, i) for slot in range(len(chosen)) for i in (right if slot < rights else wrong)
+        ]
+        chosen = _disguised(pool, chosen, model, rights, most_named, chance.shuffled(swaps))
     if pool[0].value is not None:
         return sorted(chosen, key=lambda index: pool[index].value or 0)
     return chance.shuffled(chosen)
 
 
-class _Looks:
-    """What can be seen of the options without reading the question."""
-
-    def __init__(self, pool: Sequence[Candidate]) -> None:
-        self._scales: list[Sequence[float]] = [[len(candidate.text) for candidate in pool]]
-        if pool[0].value is not None:
-            values = [candidate.value or 0 for candidate in pool]
-            self._scales.append(values)
-            # The root makes near neighbours count; whole numbers make sums tie exactly.
-            unit = 1e12 / (max(values) - min(values) or 1)
-            self._gaps = [[[int(math.sqrt(abs(a - b) * unit)) for b in values] for a in values]]
-        else:
-            views: Iterable[Sequence[Iterable[Hashable]]] = (
-                [c.traits for c in pool],
-                [_word_pairs(c.text) for c in pool],
-            )
-            self._gaps = [gaps for gaps in map(_differences, views) if any(gaps[0])]
-
-    def standing(self, chosen: list[int], leaders: int) -> list[int]:
-        """On each measure, how many options lie below and above each of the first `leaders`."""
-        measures = [[scale[i] for i in chosen] for scale in self._scales]
-        for gaps in self._gaps:
-            measures.append([sum(map(gaps[i].__getitem__, chosen)) for i in chosen])
-        standing: list[int] = []
-        for scores in measures:
-            ranked = sorted(scores)
-            for score in sorted(scores[:leaders]):
-                below = ranked.index(score)
-                standing += below, len(ranked) - below - ranked.count(score)
-        return standing
+def _can_rank_as(pool: Sequence[Candidate], key: int, member: int, dealt: list[int]) -> bool:
+    """Whether the key can take that member's place by value, with a named mistake still shown."""
+    values = [candidate.value or 0 for candidate in pool]
+    below = sum(values[index] < values[member] for index in dealt)
+    lower = [c.named for c, value in zip(pool, values, strict=True) if value < values[key]]
+    higher = [c.named for c, value in zip(pool, values, strict=True) if value > values[key]]
+    sides = ((lower, below), (higher, len(dealt) - 1 - below))
+    return all(len(side) >= need for side, need in sides) and any(
+        need and any(side) for side, need in sides
+    )
 
 
 def _disguised(
     pool: Sequence[Candidate],
     chosen: list[int],
+    model: list[int],
     rights: int,
-    target: list[int],
-    looks: _Looks,
-    chance: Chance,
+    most_named: int,
+    swaps: list[tuple[int, int]],
 ) -> list[int]:
-    def cost(indexes: list[int]) -> tuple[int, int]:
-        miss = sum(abs(a - b) for a, b in zip(looks.standing(indexes, rights), target, strict=True))
-        return miss, -sum(pool[index].named for index in indexes[rights:])
-
-    best = cost(chosen)
-    swaps = [
-        (slot, index)
-        for slot in range(len(chosen))
-        for index, candidate in enumerate(pool)
-        if candidate.right == (slot < rights)
+    """Swap options in until the first `rights` of `chosen` rank as those of `model` do."""
+    goals = [
+        (measure, weight, _ranks(measure(model), rights)) for measure, weight in _measures(pool)
     ]
-    for slot, index in (chance.shuffled(swaps) * 2)[:_SWAPS]:
-        if best[0] == 0:
+
+    def miss(indexes: list[int], limit: float) -> int:
+        total = 0
+        for measure, weight, goal in goals:
+            for (below, above), wanted in zip(_ranks(measure(indexes), rights), goal, strict=True):
+                total += weight * (abs(below - wanted[0]) + abs(above - wanted[1]))
+            if total > limit:
+                break
+        return total
+
+    least = miss(chosen, float("inf"))
+    names = sum(pool[index].named for index in chosen[rights:])
+    for slot, index in (swaps * 2)[:_SWAPS]:
+        if least == 0:
             break
-        if index not in chosen:
-            trial = [*chosen[:slot], index, *chosen[slot + 1 :]]
-            found = cost(trial)
-            if found <= best and (found[1] or not best[1]):
-                chosen, best = trial, found
+        gained = pool[index].named - pool[chosen[slot]].named if slot >= rights else 0
+        if index in chosen or not 1 <= names + gained <= most_named:
+            continue
+        trial = chosen.copy()
+        trial[slot] = index
+        # A named mistake gives way only to a better disguise.
+        if (found := miss(trial, least)) <= least - (gained < 0):
+            chosen, least, names = trial, found, names + gained
     return chosen
 
 
+def _ranks(scores: Sequence[float], leaders: int) -> list[tuple[int, int]]:
+    """How many scores lie below and above each of the first `leaders`."""
+    rising = sorted(scores)
+    falling = rising[::-1]
+    return [(rising.index(score), falling.index(score)) for score in sorted(scores[:leaders])]
+
+
+def _measures(pool: Sequence[Candidate]) -> list[tuple[Measure, int]]:
+    """What can be seen of the options without reading the question, and how much each matters."""
+    lengths = [len(candidate.text) for candidate in pool]
+    by_length = _scale(lengths)
+    if pool[0].value is None:
+        views: list[list[Iterable[Hashable]]] = [
+            [c.traits for c in pool],
+            [_word_pairs(c.text) for c in pool],
+        ]
+        return [(by_length, 2), *((_unlikeness(traits), 1) for traits in views if any(traits))]
+    values = [candidate.value or 0 for candidate in pool]
+
+    def isolation(chosen: list[int]) -> list[float]:
+        row = [values[index] for index in chosen]
+        return [round(sorted([abs(a - b) for b in row])[1], 9) for a in row]
+
+    def eccentricity(chosen: list[int]) -> list[float]:
+        row = [values[index] for index in chosen]
+        middle = sum(row) / len(row)
+        return [round(abs(value - middle), 9) for value in row]
+
+    return [(_scale(values), 8), (eccentricity, 2), (by_length, 1), (isolation, 1)]
+
+
+def _scale(scores: Sequence[float]) -> Measure:
+    return lambda chosen: [scores[index] for index in chosen]
+
+
 def _word_pairs(text: str) -> list[Hashable]:
-    words = re.findall(r"[\w.]+|[{}]", text)
+    words = _WORD.findall(text)
     return [*words, *pairwise(words)]
 
 
-def _differences(trait_sets: Iterable[Iterable[Hashable]]) -> list[list[int]]:
-    sets = [frozenset(traits) for traits in trait_sets]
-    return [[len(a ^ b) for b in sets] for a in sets]
+def _unlikeness(trait_sets: Sequence[Iterable[Hashable]]) -> Measure:
+    bits: dict[Hashable, int] = {}
+    masks = [sum({bits.setdefault(trait, 1 << len(bits)) for trait in each}) for each in trait_sets]
+    gaps = [[(a ^ b).bit_count() for b in masks] for a in masks]
+
+    def measure(chosen: list[int]) -> list[int]:
+        among = itemgetter(*chosen)
+        return [sum(among(row)) for row in among(gaps)]
+
+    return measure

@@ -9,6 +9,7 @@ from quizgen.content.notation import decimal
 from quizgen.render.canvas import Canvas, Line, group_role, text_width
 
 Scale = Callable[[float], int]
+_MOST_ROWS = 24  # A line plot is read to the unit, so it scrolls rather than shrinks.
 _FEWEST_ROWS = 11  # A row for each of 0 to 10, so that whole coordinates are never merged.
 
 
@@ -38,10 +39,10 @@ def scatter(figure: Scatter, width: int, height: int) -> list[Line]:
     return canvas.lines()
 
 
-def line_plot(figure: LinePlot, width: int, height: int) -> list[Line]:
+def line_plot(figure: LinePlot, width: int) -> list[Line]:
     canvas = Canvas()
     values = [value for _, series in figure.series for value in series]
-    ys = grid(values, max(height - 2, _FEWEST_ROWS + 4))
+    ys = grid(values, _MOST_ROWS)
     margin = _y_axis(canvas, ys)
     row_of = _scale(ys, 1, 0)
     pitch = max(3, min((width - margin - len(figure.x_name) - 4) // len(figure.ticks), 9))

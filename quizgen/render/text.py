@@ -100,7 +100,7 @@ def block_lines(block: Block, width: int, figure_rows: int) -> list[Line]:
         case Scatter():
             return char_plots.scatter(block, width, figure_rows)
         case LinePlot():
-            return char_plots.line_plot(block, width, figure_rows)
+            return char_plots.line_plot(block, width)
 
 
 def lay_out(blocks: Iterable[Block], width: int, figure_rows: int = FIGURE_ROWS) -> list[Line]:

@@ -20,7 +20,7 @@ def uniform(size: int, ranges: list[tuple[int, int]], chance: Chance) -> Grid:
 
 def scattered(size: int, dimensions: int, chance: Chance) -> Grid:
     if dimensions == 1:
-        return sorted(uniform(size, [(1, 6 * size)], chance))
+        return uniform(size, [(1, 6 * size)], chance)
     # The second feature is kept short, so that a plot fits a small terminal.
     reach = 9 if size < 7 else 2 * size - 2
     ranges = [(0, reach + 3), (0, reach - 1)] + [(0, 9)] * (dimensions - 2)
@@ -50,14 +50,14 @@ def binary(size: int, dimensions: int, chance: Chance) -> Grid:
 def crowded(size: int, dimensions: int, chance: Chance) -> Grid:
     """Distinct points on so small a grid that ties are common."""
     side = 3 * size if dimensions == 1 else size + 1
-    return sorted(chance.sample(product(range(side), repeat=dimensions), size))
+    return chance.sample(product(range(side), repeat=dimensions), size)
 
 
 def inverting(size: int, dimensions: int, chance: Chance) -> Grid:
     """A nearly equilateral triangle, whose third corner is nearer the midpoint of the other two
     than they are to each other. Further points sit close by a corner or well clear of all three.
     """
-    dx, dy = chance.between(4, 9), chance.between(-6, 6)
+    dx, dy = chance.between(5, 13), chance.between(-9, 9)
     lift = (0.88 + 0.06 * chance.uniform()) * chance.pick((-1, 1))
     corners = [(0, 0), (dx, dy), (round(dx / 2 - lift * dy), round(dy / 2 + lift * dx))]
     points = list(corners)

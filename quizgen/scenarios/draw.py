@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from quizgen.core.agglomerate import GEOMETRIC
+from quizgen.core.agglomerate import GEOMETRIC, LINKAGES
 from quizgen.core.metrics import Rows
 from quizgen.errors import Refusal
 from quizgen.scenarios import datasets
@@ -73,7 +73,7 @@ class Plan:
             if len(set(values)) < len(values) or _undefined(values, blank.metric):
                 return None
         scenario = replace(blank, values=values)
-        if not scenario.linkage:
+        if scenario.linkage not in LINKAGES:
             return scenario
         if self.tied:
             return scenario if scenario.clustering.ties else None

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Literal, TypeAlias
 
 from quizgen.core.agglomerate import GEOMETRIC, Clustering, Stage, agglomerate, stages
+from quizgen.core.diana import diana
 from quizgen.core.exact import Real, Surd, rounded
 from quizgen.core.metrics import Distances, Point, Rows
 from quizgen.core.tree import Merge, Tree
@@ -56,6 +57,8 @@ class Scenario:
 
     @property
     def tree(self) -> Tree:
+        if self.linkage == "diana" and not self.history:
+            return diana(self.distances)
         return self.history or self.clustering.tree
 
     @cached_property

@@ -60,11 +60,11 @@ SETTINGS = (
 )
 
 # No I or O, which read as digits.
-_ALPHABETS = ("ABCDEFGHJKLM", "ABCDEFGHJKLM", "JKLMNPQRSTUV", "PQRSTUVWXYZ")
+_ALPHABET = "ABCDEFGHJKLMNPQRSTUVWXYZ"
 
 
 def draw_labels(setting: Setting, size: int, chance: Chance) -> tuple[str, ...]:
-    alphabet = chance.pick(_ALPHABETS)
-    if size > len(alphabet) or chance.flip(0.25):
+    if size > 12 or chance.flip(0.25):
         return tuple(f"{setting.prefix}{number}" for number in range(1, size + 1))
-    return tuple(alphabet[:size])
+    start = 0 if chance.flip(0.4) else chance.between(0, len(_ALPHABET) - size)
+    return tuple(_ALPHABET[start : start + size])

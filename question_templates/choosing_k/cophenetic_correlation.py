@@ -1,0 +1,54 @@
+from itertools import combinations
+
+from quizgen.authoring import (
+    Chance,
+    Mistake,
+    Needs,
+    NumberKey,
+    Question,
+    Scenario,
+    family,
+)
+from quizgen.core.exact import mean, square
+from quizgen.core.metrics import centred, dot
+from quizgen.core.quality import cophenetic_correlation
+
+from ..shared.reruns import rerun_mistakes
+
+# Higher values are the commonest, and too close together to tell apart.
+_LOW, _HIGH = 0.65, 0.93
+
+
+@family(
+    "Cophenetic correlation",
+    "number",
+    Needs(("matrix",), (4,), ("single", "complete")),
+    Needs(("matrix", "points"), (4,), ("single", "complete", "average"), dimensions=(1,)),
+    Needs(("matrix",), (5,), ("single", "complete", "average")),
+    position=3,
+    sizes=(4, 6),
+)
+def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
+    tree, distances = scenario.tree, scenario.distances
+    r = cophenetic_correlation(distances, tree)
+    if not _LOW < r < _HIGH:
+        return None
+    pairs = list(combinations(scenario.labels, 2))
+    original = [float(distances(*pair)) for pair in pairs]
+    heights = [float(tree.join(*pair).height) for pair in pairs]
+    d, t = centred(original), centred(heights)
+    mistakes = [Mistake("original-distances-twice", 1), Mistake("r-squared", square(r))]
+    mistakes += rerun_mistakes(
+        scenario, lambda rerun: cophenetic_correlation(scenario.rough_distances, rerun)
+    )
+    return Question(
+        NumberKey.calculated(r, delicate=True, bounds=(0, 1)),
+        mistakes,
+        most_named=1,
+        vary=lambda near, chance: _LOW + (_HIGH - _LOW) * chance.uniform() ** 0.7,
+        facts={
+            "rows": list(zip((", ".join(pair) for pair in pairs), original, heights, strict=True)),
+            "means": (mean(original), mean(heights)),
+            "sums": (dot(d, t), dot(d, d), dot(t, t)),
+        },
+    )

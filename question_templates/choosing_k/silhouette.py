@@ -1,0 +1,72 @@
+from quizgen.authoring import Chance, Cluster, Mistake, Needs, NumberKey, Question, Scenario, family
+from quizgen.core.exact import divide, magnitude, mean, rounded
+from quizgen.core.quality import silhouette, silhouette_width
+
+_KS = (2, 3, 4)
+
+
+@family(
+    "Silhouettes",
+    "number",
+    Needs(("points",), (5,), ("complete",), dimensions=(1,)),
+    Needs(("matrix",), (6,), ("complete", "average")),
+    Needs(("points",), (7,), ("complete", "single"), ("manhattan",)),
+    position=2,
+    sizes=(5, 10),
+)
+def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
+    if level == 3 and chance.settle("best k", (False, True)):
+        return _best_k(scenario, chance)
+    clusters = scenario.tree.cut_k(2 if level == 1 else 3)
+    label = chance.pick([x for cluster in clusters if len(cluster) > 1 for x in cluster])
+    own = clusters.holding(label)
+    s = silhouette(scenario.distances, clusters, label)
+    if magnitude(s.width) < 0.1:
+        return None
+    outside = scenario.distances.between([label], Cluster(scenario.labels) - own)
+    mistakes = [
+        Mistake(
+            "includes-itself",
+            silhouette_width(divide(s.within * (len(own) - 1), len(own)), s.between),
+        ),
+        Mistake("farthest-cluster", silhouette_width(s.within, max(s.to_others.values()))),
+        Mistake("pools-other-clusters", silhouette_width(s.within, mean(outside))),
+        Mistake("nearest-point", silhouette_width(s.within, min(outside))),
+    ]
+    terms = {c: scenario.distances.between([label], c - {label}) for c in clusters}
+    return Question(
+        NumberKey.calculated(s.width, delicate=True, bounds=(-1, 1)),
+        mistakes,
+        given={"clusters": clusters, "observation": label},
+        withheld=("linkage",),
+        facts={"s": s, "own": own, "terms": terms, "widths": None},
+    )
+
+
+def _best_k(scenario: Scenario, chance: Chance) -> Question | None:
+    tree = scenario.clear_tree()
+    if not tree:
+        return None
+    widths = {
+        k: [rounded(silhouette(scenario.rough_distances, cut, x).width, 2) for x in scenario.labels]
+        for k, cut in zip(_KS, map(tree.cut_k, _KS), strict=True)
+    }
+    means = {k: mean(row) for k, row in widths.items()}
+    best, second, _ = sorted(_KS, key=lambda k: -means[k])
+    if best != chance.settle("k", _KS) or means[best] - means[second] < 0.02:
+        return None
+    mistakes = [
+        Mistake("best-single-point", max(_KS, key=lambda k: max(widths[k]))),
+        Mistake(
+            "drops-singletons", max(_KS, key=lambda k: mean([w for w in widths[k] if w] or [0]))
+        ),
+        Mistake("lowest-mean", min(_KS, key=lambda k: means[k])),
+    ]
+    return Question(
+        NumberKey.count(best),
+        mistakes,
+        given={"widths": {str(k): row for k, row in widths.items()}},
+        withheld=("points", "matrix", "similarity", "metric", "linkage"),
+        facts={"means": means, "rows": {f"k = {k}": row for k, row in widths.items()}},
+        only=_KS,
+    )

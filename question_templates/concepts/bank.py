@@ -1,0 +1,61 @@
+"""The statements. They come as twins, one true and one false, so that tone gives nothing away."""
+
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+import msgspec
+
+from quizgen.authoring import Scenario
+
+
+class Run(msgspec.Struct, forbid_unknown_fields=True):
+    """A small clustering. Without `points`, it takes those of the run before."""
+
+    linkage: str
+    points: list[int | list[int]] = []
+    metric: str = "euclidean"
+    labels: str = "ABCDEFGH"
+
+
+@dataclass(frozen=True)
+class Statement:
+    id: str
+    true: bool
+    text: str
+    why: str
+    counterexample: list[Scenario]
+
+
+class Twin(msgspec.Struct, forbid_unknown_fields=True, eq=False):
+    name: str
+    topic: str
+    level: int
+    true: str
+    false: str
+    why: str
+    example: list[Run] = []
+
+    def statement(self, true: bool) -> Statement:
+        text = self.true if true else self.false
+        runs = [] if true else _scenarios(self)
+        return Statement(f"{self.name}-{'true' if true else 'false'}", true, text, self.why, runs)
+
+
+@cache
+def bank() -> list[Twin]:
+    source = Path(__file__).with_name("bank.toml").read_bytes()
+    return msgspec.toml.decode(source, type=dict[str, list[Twin]])["twin"]
+
+
+@cache
+def _scenarios(twin: Twin) -> list[Scenario]:
+    scenarios = []
+    points: list[list[int]] = []
+    for run in twin.example:
+        points = [[p] if isinstance(p, int) else p for p in run.points] or points
+        labels = tuple(run.labels[: len(points)])
+        scenarios.append(
+            Scenario("points", labels, values=points, metric=run.metric, linkage=run.linkage)
+        )
+    return scenarios

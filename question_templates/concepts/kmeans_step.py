@@ -1,0 +1,68 @@
+from quizgen.authoring import (
+    Chance,
+    Mistake,
+    Needs,
+    NumberKey,
+    Partition,
+    Question,
+    Scenario,
+    family,
+)
+from quizgen.core.exact import divide, total
+from quizgen.core.metrics import sqeuclidean
+
+from ..shared.layouts import chain, small_grid
+from ..shared.working import centre, scatter_within
+
+_ASKS = {1: "centroid", 2: "variation", 3: "variation_after"}
+
+
+@family(
+    "K-means beside the tree",
+    "number",
+    Needs(("points",), (5,), ("single",), dimensions=(1,), layout=chain),
+    Needs(("scatter",), (5,), ("complete", "single"), layout=small_grid),
+    Needs(("points",), (6, 7), ("single",), dimensions=(1,), layout=chain),
+    position=3,
+    sizes=(5, 8),
+    linkages=("single", "complete"),
+    metrics=("euclidean",),
+)
+def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
+    asks, start = _ASKS[level], scenario.tree.cut_k(2)
+    centres = {cluster: centre(scenario, cluster) for cluster in start}
+    end = start
+    if asks != "variation":
+        reach = {
+            x: [sqeuclidean(p, c) for c in centres.values()] for x, p in scenario.points.items()
+        }
+        end = Partition.from_labelling({x: a < b for x, (a, b) in reach.items()})
+        if (
+            end == start
+            or len(scenario.features) > 1
+            or any(-1 < a - b < 1 for a, b in reach.values())
+        ):
+            return None
+    given: dict[str, object] = {"asks": asks, "clusters": start}
+    sums = {cluster: scatter_within(scenario, cluster) for cluster in end}
+    if asks == "centroid":
+        given["observation"] = label = chance.pick(scenario.labels)
+        value = centre(scenario, end.holding(label))[0]
+        mistakes = [Mistake("skips-reassignment", centres[start.holding(label)][0])]
+    else:
+        given["pairwise"] = pairwise = chance.flip()
+        factor = 2 if pairwise else 1
+        value = factor * total(sums.values())
+        mistakes = [Mistake("factor-of-two", divide(value, 2) if pairwise else 2 * value)]
+        mistakes.append(
+            Mistake(
+                "skips-reassignment", factor * total(scatter_within(scenario, c) for c in start)
+            )
+        )
+        if end != start:
+            mistakes.append(Mistake("old-centroids", factor * total(map(min, reach.values()))))
+    after = {cluster: centre(scenario, cluster) for cluster in end}
+    facts = {"centres": centres, "end": end, "after": after, "sums": sums, "value": value}
+    return Question(
+        NumberKey.calculated(value, delicate=level > 1), mistakes, given=given, facts=facts
+    )

@@ -1,0 +1,45 @@
+from quizgen.authoring import Chance, Claim, Needs, Question, Scenario, family
+
+from .bank import bank
+
+_NUMERALS = ("I", "II", "III")
+# The two sets of options that SOA Exam SRM uses. Its fifth is "none of these".
+_OPTION_SETS = (((0,), (1,), (2,), (0, 1, 2)), ((), (0, 1), (0, 2), (1, 2)))
+
+
+@family(
+    "Which statements are true",
+    "choice",
+    *[Needs(("labels",), (2,))] * 3,
+    position=1,
+    sizes=None,
+    linkages=(),
+    metrics=(),
+)
+def ask(scenario: Scenario, level: int, chance: Chance) -> Question:
+    listed, unlisted = chance.shuffled(_OPTION_SETS)
+    true = chance.pick(unlisted) if chance.flip(1 / 5) else chance.pick(listed)
+    twins = [twin for twin in bank() if twin.level == level]
+    # One statement a topic, so that none gives another away; in the bank's order, so that the
+    # same three are never served again under other numerals.
+    by_topic = {twin.topic: twin for twin in chance.shuffled(twins)}
+    chosen = sorted(chance.sample(by_topic.values(), 3), key=twins.index)
+    shown = [twin.statement(place in true) for place, twin in enumerate(chosen)]
+
+    claims = []
+    for option in listed:
+        wrong = [place for place in range(3) if (place in option) != (place in true)]
+        about = {"true_set": [_NUMERALS[place] for place in option]}
+        facts = {"misjudged": [(_NUMERALS[place], shown[place]) for place in wrong]}
+        claims.append(Claim("some", not wrong, about, shown[wrong[0]].id if wrong else None, facts))
+    claims.append(Claim("other", true not in listed))
+    return Question(
+        claims=claims,
+        given={"statements": [{"id": each.id, "text": each.text} for each in shown]},
+        withheld=("labels",),
+        facts={
+            "shown": dict(zip(_NUMERALS, shown, strict=True)),
+            "truths": [_NUMERALS[p] for p in true],
+        },
+        ordered=True,
+    )

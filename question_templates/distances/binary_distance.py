@@ -1,0 +1,57 @@
+from collections import Counter
+
+from quizgen.authoring import (
+    Chance,
+    Cluster,
+    Mistake,
+    Needs,
+    NumberKey,
+    Question,
+    Real,
+    Scenario,
+    family,
+)
+from quizgen.core.exact import divide
+from quizgen.core.metrics import METRICS
+
+from ..shared.layouts import coin_flips
+
+_METRICS = ("jaccard", "hamming")
+
+
+@family(
+    "Distances on yes/no data",
+    "number",
+    Needs(("points",), (2,), metrics=_METRICS, dimensions=(6, 7, 8, 9), layout=coin_flips),
+    Needs(("points",), (4,), metrics=_METRICS, dimensions=(9, 10, 11, 12), layout=coin_flips),
+    Needs(("points",), (3,), metrics=_METRICS, dimensions=tuple(range(16, 26)), layout=coin_flips),
+    position=2,
+    sizes=(2, 10),
+    linkages=(),
+    metrics=_METRICS,
+)
+def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
+    a, b = Cluster(chance.sample(scenario.labels, 2))
+    p, q = scenario.points[a], scenario.points[b]
+    ones = Counter(int(x != 0) + int(y != 0) for x, y in zip(p, q, strict=True))
+    binary = all(value in (0, 1) for value in (*p, *q))
+    if len(ones) < 3 or not binary or not all(map(any, scenario.values)):
+        return None
+    distance = scenario.distances(a, b)
+    jaccard = scenario.metric == "jaccard"
+    mistakes = [
+        Mistake(
+            "counts-shared-zeros" if jaccard else "drops-shared-zeros",
+            METRICS[_METRICS[jaccard]](p, q),
+        ),
+        Mistake("similarity-for-distance", 1 - distance),
+    ]
+
+    def vary(near: Real, chance: Chance) -> Real:
+        bottom = chance.between(len(p) // 2, len(p))
+        return divide(chance.between(1, bottom - 1), bottom)
+
+    lists = {x: [i for i, bit in enumerate(row, 1) if bit] for x, row in scenario.points.items()}
+    facts = {"both": ones[2], "one": ones[1], "neither": ones[0], "lists": lists, "width": len(p)}
+    key = NumberKey.calculated(distance, bounds=(0, 1))
+    return Question(key, mistakes, given={"pair": (a, b)}, facts=facts, vary=vary)

@@ -1,0 +1,77 @@
+from quizgen.authoring import Chance, Claim, Needs, Question, Scenario, family
+from quizgen.core.agglomerate import GEOMETRIC
+
+_METRICS = ("euclidean", "manhattan", "cosine", "correlation", "jaccard")
+_LINKAGES = ("single", "complete", "average", "centroid", "ward")
+_FLAWS = ("geometry", "zero", "constant")
+
+
+@family(
+    "Choose a metric or linkage",
+    "choice",
+    *[Needs(("labels",), (4,))] * 3,
+    position=5,
+    sizes=None,
+    linkages=(),
+    metrics=(),
+)
+def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
+    if level == 3:
+        return _unusable_plan(scenario, chance)
+    offered = _METRICS if level == 1 else _LINKAGES
+    aim = chance.settle("key", offered)
+    given: dict[str, object] = {"aim": aim, "story": scenario.setting.plural}
+    if level == 1:
+        u = chance.sample(range(1, 10), 3)
+        times, plus = chance.between(2, 4), chance.between(2, 9)
+        given |= {
+            "u": u,
+            "scaled": [times * x for x in u],
+            "shifted": [x + plus for x in u],
+            "plus": plus,
+        }
+    else:
+        given |= {"limit": chance.between(3, 40), "n": 10 * chance.between(4, 30)}
+    habit = "euclidean" if level == 1 else "complete"
+    claims = [
+        Claim(
+            "tool",
+            name == aim,
+            {"name": name},
+            "one-right-choice" if name == habit else "misses-the-aim",
+        )
+        for name in offered
+    ]
+    return Question(claims=claims, given=given, withheld=("labels",))
+
+
+def _unusable_plan(scenario: Scenario, chance: Chance) -> Question | None:
+    flaw = chance.settle("flaw", _FLAWS)
+    points = [chance.sample(range(10), 3) for _ in scenario.labels]
+    odd = chance.between(0, scenario.size - 1)
+    if flaw != "geometry" or chance.flip():
+        points[odd] = [0 if flaw == "zero" else chance.between(1, 9)] * 3
+    undefined = {"correlation"} if len(set(points[odd])) == 1 else set()
+    undefined |= set() if any(points[odd]) else {"cosine"}
+    plans = chance.shuffled((linkage, metric) for linkage in _LINKAGES for metric in _METRICS[:4])
+    flat = [plan for plan in plans if plan[0] not in GEOMETRIC or plan[1] == "euclidean"]
+    faulty = {
+        "geometry": [plan for plan in plans if plan not in flat and plan[1] not in undefined],
+        "zero": [plan for plan in flat if plan[1] == "cosine"],
+        "constant": [plan for plan in flat if plan[1] == "correlation"],
+    }[flaw][0]
+    shown = chance.shuffled([faulty, *[plan for plan in flat if plan[1] not in undefined][:4]])
+    mistake = "ward-on-any-metric" if flaw == "geometry" else "undefined-distance"
+    return Question(
+        claims=[
+            Claim("plan", plan == faulty, {"number": i}, mistake, {"plan": plan})
+            for i, plan in enumerate(shown, 1)
+        ],
+        given={"points": points, "plans": shown},
+        facts={
+            "flaw": flaw,
+            "odd": scenario.labels[odd],
+            "rows": dict(zip(scenario.labels, points, strict=True)),
+        },
+        ordered=True,
+    )

@@ -1,0 +1,83 @@
+from itertools import combinations
+
+from quizgen.authoring import (
+    Chance,
+    Cluster,
+    Mistake,
+    Needs,
+    Partition,
+    PartitionKey,
+    Question,
+    Scenario,
+    family,
+)
+from quizgen.core.exact import mean, total
+from quizgen.core.metrics import METRICS
+
+from ..shared.labellings import with_swap
+from ..shared.layouts import shapes_and_sizes
+from ..shared.working import distance_line
+
+_BY_SHAPE = ("correlation", "cosine")
+
+
+@family(
+    "By shape or by size",
+    "partition",
+    Needs(
+        ("profiles",),
+        (4,),
+        metrics=("euclidean", "correlation"),
+        dimensions=(3, 4),
+        layout=shapes_and_sizes,
+    ),
+    Needs(
+        ("profiles",),
+        (5,),
+        metrics=("manhattan", "correlation"),
+        dimensions=(4,),
+        layout=shapes_and_sizes,
+    ),
+    Needs(
+        ("profiles",),
+        (6,),
+        metrics=("euclidean", *_BY_SHAPE),
+        dimensions=(4,),
+        layout=shapes_and_sizes,
+    ),
+    position=3,
+    sizes=(4, 8),
+    linkages=(),
+    metrics=("euclidean", "manhattan", *_BY_SHAPE),
+)
+def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
+    points, distances = scenario.points, scenario.rough_distances
+    if any(min(point) == max(point) for point in points.values()):
+        return None
+    middle = mean(map(total, points.values()))
+    first = points[scenario.labels[0]]
+    by_size = Partition.from_labelling({x: total(p) > middle for x, p in points.items()})
+    by_shape = Partition.from_labelling(
+        {x: METRICS["correlation"](p, first) < 1 for x, p in points.items()}
+    )
+    key, other = (by_shape, by_size) if scenario.metric in _BY_SHAPE else (by_size, by_shape)
+    if len(key) != 2 or len(other) != 2 or key == other:
+        return None
+    together = key.pairs()
+    pairs = sorted(combinations(Cluster(points), 2), key=lambda pair: distances(*pair))
+    widest = [pair for pair in pairs if pair in together][-1]
+    nearest = next(pair for pair in pairs if pair not in together)
+    # With a clear gap, the eye can find the answer and the linkage does not matter.
+    if distances(*nearest) < 1.25 * distances(*widest) + 0.05:
+        return None
+    mistake = "magnitude-for-direction" if key is by_shape else "direction-for-magnitude"
+    return Question(
+        PartitionKey.of(key),
+        [Mistake(mistake, other)],
+        given={"k": 2, "linkage": "average"},
+        facts={
+            "widest": distance_line(scenario, *widest),
+            "nearest": distance_line(scenario, *nearest),
+        },
+        vary=with_swap,
+    )

@@ -1,0 +1,52 @@
+from quizgen.authoring import Chance, Cluster, Mistake, Needs, NumberKey, Question, Scenario, family
+from quizgen.core.exact import magnitude, total
+from quizgen.core.metrics import METRICS, centred
+
+from ..shared.working import distance_line
+
+_NORMS = ("euclidean", "manhattan", "chebyshev", "sqeuclidean")
+_ANGLES = ("cosine", "correlation")
+
+
+@family(
+    "The distance between two points",
+    "number",
+    Needs(("scatter", "points"), (4,), metrics=_NORMS[:2]),
+    Needs(("points",), (3, 4), metrics=_NORMS, dimensions=(3, 4)),
+    Needs(("points",), (3,), metrics=_ANGLES, dimensions=(3, 4)),
+    position=1,
+    sizes=(2, 10),
+    linkages=(),
+    metrics=_NORMS + _ANGLES,
+)
+def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
+    metric = scenario.metric or ""
+    a, b = Cluster(chance.sample(scenario.labels, 2))
+    p, q = scenario.points[a], scenario.points[b]
+    distance = scenario.distances(a, b)
+    if distance < 0.1:
+        return None
+    if metric in _ANGLES:
+        mistakes = [Mistake("similarity-for-distance", 1 - distance)]
+        if metric == "correlation":
+            mistakes.append(Mistake("does-not-centre", METRICS["cosine"](p, q)))
+        elif min(p) < max(p) and min(q) < max(q):
+            mistakes.append(
+                Mistake("other-metric", METRICS["correlation"](p, q), used="correlation")
+            )
+    else:
+        mistakes = (
+            [Mistake("no-root", METRICS["sqeuclidean"](p, q))] if metric == "euclidean" else []
+        )
+        mistakes += [
+            Mistake("other-metric", METRICS[other](p, q), used=other) for other in _NORMS[:3]
+        ]
+        if metric == "manhattan":
+            mistakes.append(Mistake("signs-cancel", magnitude(total(p) - total(q))))
+    angular = metric in _ANGLES
+    return Question(
+        NumberKey.calculated(distance, delicate=angular, bounds=(0, 2 if angular else None)),
+        mistakes,
+        given={"pair": (a, b)},
+        facts={"line": distance_line(scenario, a, b), "centred": (centred(p), centred(q))},
+    )

@@ -1,0 +1,74 @@
+from dataclasses import replace
+from itertools import combinations
+
+from quizgen.authoring import (
+    Chance,
+    Cluster,
+    ClusterKey,
+    Mistake,
+    Needs,
+    Question,
+    Real,
+    Scenario,
+    family,
+)
+from quizgen.core.exact import divide, sqrt
+from quizgen.core.metrics import Distances, gaps, variance
+
+from ..shared.layouts import unequal_scales
+
+
+@family(
+    "Standardise, then merge",
+    "cluster",
+    Needs(("points",), (4,), layout=unequal_scales),
+    Needs(("points",), (4, 5), layout=unequal_scales),
+    Needs(("points",), (5,), dimensions=(3,), layout=unequal_scales),
+    position=4,
+    linkages=(),
+    metrics=("euclidean",),
+)
+def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
+    divisor = chance.pick(("n", "n-1"))
+    variances = [variance(column, divisor) for column in zip(*scenario.values, strict=True)]
+    if min(variances) == 0:
+        return None
+    spreads = list(map(sqrt, variances))
+    pairs = list(combinations(scenario.labels, 2))
+
+    def closest(divisors: list[Real]) -> tuple[Cluster | None, Distances]:
+        rows = [
+            [divide(x, float(d)) for x, d in zip(row, divisors, strict=True)]
+            for row in scenario.values
+        ]
+        distances = Distances.from_points(scenario.labels, rows, "euclidean")
+        best, second, *_ = sorted(pairs, key=lambda pair: distances(*pair))
+        return Cluster(best) if distances(*second) > 1.03 * distances(
+            *best
+        ) + 0.03 else None, distances
+
+    key, distances = closest(spreads)
+    raw, _ = closest([1] * len(spreads))
+    if not key or not raw or key == raw:
+        return None
+    story = scenario.setting
+    renamed = (story.wide_feature, *(name for name in story.features if name != story.wide_feature))
+    features = (
+        renamed[: len(spreads)] if story.features[0] == scenario.features[0] else scenario.features
+    )
+    return Question(
+        ClusterKey.of(key, scenario.labels),
+        [
+            Mistake("scaling-changes-nothing", raw),
+            Mistake("divides-by-variance", closest(variances)[0]),
+        ],
+        given={"standardise": divisor, "step": 1},
+        facts={
+            "scenario": replace(scenario, features=features),
+            "spreads": spreads,
+            "raw": raw,
+            "distances": distances,
+            "gaps": gaps(*(scenario.points[label] for label in key)),
+        },
+        only=list(map(Cluster, pairs)),
+    )

@@ -1,0 +1,36 @@
+from itertools import combinations
+
+from quizgen.authoring import (
+    Chance,
+    Claim,
+    Needs,
+    Question,
+    Scenario,
+    family,
+)
+
+
+@family(
+    "The closest pair in a tree",
+    "choice",
+    Needs(("tree",), (5,)),
+    Needs(("tree",), (6, 7)),
+    Needs(("tree",), (8, 9, 10)),
+    position=2,
+)
+def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
+    tree = scenario.tree
+    merge = chance.pick(tree.merges[:-1])
+    claims = []
+    for a, b in combinations(tree.labels, 2):
+        join = tree.join(a, b)
+        apart = abs(tree.order.index(a) - tree.order.index(b))
+        # From level 2 the closest pair stand apart, so that the row of leaves misleads.
+        if join.height > merge.height or (
+            join is merge and apart >= min(level, scenario.size // 2)
+        ):
+            mistake = "adjacency" if apart == 1 else None
+            claims.append(Claim("pair", join is merge, {"pair": (a, b)}, mistake, {"join": join}))
+    if sum(not claim.right for claim in claims) < scenario.size - 1:
+        return None
+    return Question(claims=claims, facts={"merge": merge})

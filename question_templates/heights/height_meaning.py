@@ -1,0 +1,42 @@
+from quizgen.authoring import Chance, Claim, Needs, Question, Scenario, family
+
+_ALL = ("single", "complete", "average")
+# Each claim, the linkages under which it must hold, and the mistake in misjudging it.
+_CLAIMS = {
+    "all_within": (("complete",), "other-linkage-meaning"),
+    "none_closer": (("single",), "other-linkage-meaning"),
+    "mean_is": (("average",), "other-linkage-meaning"),
+    "some_exactly": (("single", "complete"), "other-linkage-meaning"),
+    "cut_above": (_ALL, "misreads-the-cut"),
+    "size": ((), "height-as-size"),
+    "value": ((), "height-as-mean"),
+    "probability": ((), "height-as-probability"),
+    "mean_at_most": (("complete", "average"), "other-linkage-meaning"),
+    "mean_at_least": (("single", "average"), "other-linkage-meaning"),
+    "confidence": ((), "height-as-probability"),
+    "some_within": (_ALL, "other-linkage-meaning"),
+    "some_beyond": (_ALL, "other-linkage-meaning"),
+    "diameter": (("complete",), "other-linkage-meaning"),
+    "neighbour": (_ALL, "other-linkage-meaning"),
+}
+
+
+@family(
+    "What a height says",
+    "select",
+    *(Needs(("tree",), sizes, _ALL, ("manhattan",)) for sizes in ((4, 5), (5, 6), (6, 7))),
+    position=3,
+    linkages=_ALL,
+)
+def ask(scenario: Scenario, level: int, chance: Chance) -> Question:
+    merge = chance.pick([m for m in scenario.tree.merges if len(m.members) > 2])
+    # Asked both ways round, or the claims that never hold could be learnt by their look.
+    negated = chance.settle("negated", (False, True))
+    claims = []
+    for name, (linkages, mistake) in list(_CLAIMS.items())[: {1: 10, 2: 13, 3: 15}[level]]:
+        holds = scenario.linkage in linkages
+        claims.append(Claim(name, holds != negated, mistake=mistake, facts={"holds": holds}))
+    given = {"clusters": (merge.left, merge.right), "height": merge.height, "negated": negated}
+    return Question(
+        claims=claims, given=given, facts={"step": scenario.tree.step_of[merge.members]}
+    )

@@ -1,0 +1,65 @@
+from fractions import Fraction
+
+from quizgen.authoring import (
+    Chance,
+    Mistake,
+    Needs,
+    NumberKey,
+    Question,
+    Real,
+    Scenario,
+    family,
+)
+from quizgen.core.exact import magnitude, square
+
+_METRICS = ("manhattan", "euclidean")
+_FACTORS: tuple[Real, ...] = (2, 3, 4, 5, 10, 12, Fraction(1, 2), Fraction(3, 2), Fraction(9, 5))
+
+
+@family(
+    "Heights after a change of units",
+    "number",
+    Needs(("tree",), (4, 5), ("single", "complete", "average"), _METRICS),
+    Needs(("tree",), (5, 6), ("single", "complete", "average"), _METRICS),
+    Needs(("tree",), (6, 7), ("single", "complete", "ward-sse"), _METRICS),
+    position=4,
+    metrics=_METRICS,
+)
+def ask(scenario: Scenario, level: int, chance: Chance) -> Question:
+    merge = chance.pick(scenario.tree.merges)
+    factor = chance.pick(_FACTORS)
+    shift = 0 if level == 1 else chance.between(2, 32)
+    if level == 2 and chance.flip(0.25):
+        factor = 1
+    if level == 3 and chance.flip(0.3):
+        factor = -factor
+    # Only a least or greatest distance keeps its rank when all are squared.
+    squared = level == 3 and scenario.linkage in ("single", "complete")
+    old, stretch = merge.height, magnitude(factor)
+    quadratic = scenario.linkage == "ward-sse"
+    scaled = old * (square(stretch) if quadratic else stretch)
+    new = square(scaled) if squared else scaled
+    mistakes = [
+        Mistake("heights-are-absolute", old),
+        Mistake("shift-moves-heights", square(scaled + shift) if squared else scaled + shift),
+        Mistake(
+            "wrong-power",
+            (square(old) if squared else old)
+            * (stretch if quadratic or squared else square(stretch)),
+        ),
+        Mistake("forgets-the-squaring", scaled),
+    ]
+
+    def vary(near: Real, chance: Chance) -> Real:
+        """Another merge, or another factor: as round a number as the key."""
+        other = chance.pick(scenario.tree.heights) * chance.pick((stretch, *_FACTORS))
+        return square(other) if squared else other * stretch if quadratic else other
+
+    given = {
+        "pair": (merge.left.first, merge.right.first),
+        "factor": factor,
+        "shift": shift,
+        "squared": squared,
+    }
+    facts = {"old": old, "stretch": stretch, "scaled": scaled, "quadratic": quadratic}
+    return Question(NumberKey.calculated(new), mistakes, given=given, facts=facts, vary=vary)

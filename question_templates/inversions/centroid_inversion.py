@@ -1,0 +1,65 @@
+from quizgen.authoring import Chance, Mistake, Needs, NumberKey, Question, Real, Scenario, family
+from quizgen.core.agglomerate import LINKAGES, Linkage, Stage
+from quizgen.core.exact import sqrt, square
+from quizgen.core.metrics import sqeuclidean
+from quizgen.scenarios.datasets import inverting
+
+from ..shared.working import working
+
+
+@family(
+    "An inversion from points",
+    "number",
+    Needs(("points",), (4,), ("centroid",), inversions=(1,)),
+    Needs(("points",), (5,), ("centroid",), inversions=(1,)),
+    Needs(("points",), (5, 6), ("centroid",), inversions=(1,)),
+    position=5,
+    sizes=(4, 8),
+    linkages=("centroid",),
+    metrics=("euclidean",),
+)
+def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
+    rough = scenario.clear_tree()
+    if not rough or not rough.inversions:
+        return None
+    step = rough.inversions[0]
+    *earlier, merge = rough.merges[:step]
+    # Level 1 is the bare triangle. Level 3 needs a centroid that is not a midpoint.
+    lopsided = any(len(m.left) != len(m.right) and m.members < merge.members for m in earlier)
+    if (level == 1 and len(merge.members) > 3) or (
+        level == 3 and scenario.size > 4 and not lopsided
+    ):
+        return None
+
+    def replayed(stage: Stage) -> Real:
+        for made in earlier:
+            stage = stage.merging(made.left, made.right)
+        return stage.height(merge.left, merge.right)
+
+    start = Stage.start(scenario.rough_distances, "average")
+    unsquared = Stage(Linkage(LINKAGES["centroid"].update), start.clusters, start.rows)
+    height = scenario.tree.heights[step - 1]
+    mistakes = [
+        Mistake("heights-cannot-fall", earlier[-1].height),
+        Mistake("unweighted-midpoint", replayed(Stage.start(scenario.rough_distances, "median"))),
+        Mistake("unsquared-update", replayed(unsquared)),
+        Mistake("other-linkage", replayed(start), used="average"),
+        Mistake("no-root", square(height)),
+    ]
+    key = NumberKey.calculated(height, delicate=True)
+    return Question(
+        key,
+        mistakes,
+        given={"step": step},
+        facts=working(scenario, step),
+        most_named=1,
+        vary=_another_triangle if len(merge.members) == 3 else None,
+    )
+
+
+def _another_triangle(near: Real, chance: Chance) -> Real | None:
+    """Few small triangles invert, so a bare triangle's rivals are the heights of the others."""
+    a, b, c = inverting(3, 2, chance)
+    short, middle, long = sorted(sqeuclidean(*pair) for pair in ((a, b), (b, c), (a, c)))
+    height = sqrt(float(2 * middle + 2 * long - short) / 4)
+    return height if short < middle and height < 0.95 * float(sqrt(short)) else None

@@ -1,0 +1,40 @@
+from quizgen.authoring import Chance, Mistake, Needs, PartitionKey, Question, Scenario, family
+
+from ..shared.cuts import other_runs
+from ..shared.inverted import INVERTING, height_inside_inversion
+
+
+@family(
+    "Cut an inverted tree",
+    "partition",
+    Needs(("tree",), (5,), inversions=(1,)),
+    Needs(("tree",), (6, 7), inversions=(1,)),
+    Needs(("merges",), (8, 9), inversions=(2,)),
+    position=4,
+    linkages=INVERTING,
+    metrics=("euclidean",),
+)
+def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
+    tree = scenario.tree
+    if not tree.inversions:
+        return None
+    height = height_inside_inversion(tree, chance)
+    kept = tree.kept_at(height)
+    if len(kept) < min(2, scenario.size - 4):
+        return None
+    trapped = [merge for merge in tree.merges if merge.height <= height and merge not in kept]
+    crossed = [
+        child for merge in trapped for child in tree.children(merge) if child.height > height
+    ]
+    mistakes = [
+        Mistake("keeps-the-low-parent", tree.applying(kept + trapped)),
+        Mistake("counts-crossings", tree.applying(kept + crossed)),
+    ]
+    return Question(
+        PartitionKey.of(tree.cut_height(height)),
+        mistakes,
+        given={"height": height},
+        facts={"made": kept, "trapped": trapped, "crossed": crossed},
+        vary=other_runs(tree.order, tree.cut_height(height)),
+        most_named=1,
+    )

@@ -1,0 +1,31 @@
+from quizgen.authoring import Chance, Claim, Needs, Question, Scenario, family
+
+from ..shared.inverted import INVERTING, height_inside_inversion
+
+
+@family(
+    "The threshold trap",
+    "select",
+    Needs(("merges",), (5,), inversions=(1,)),
+    Needs(("tree",), (7,), inversions=(1,)),
+    Needs(("merges",), (8, 9), inversions=(2,)),
+    position=3,
+    linkages=INVERTING,
+    metrics=("euclidean",),
+)
+def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
+    tree = scenario.tree
+    if not tree.inversions:
+        return None
+    height = height_inside_inversion(tree, chance)
+    claims = []
+    # Step 1 has nothing inside it, so it could never be right.
+    for step, merge in enumerate(tree.merges[1:], 2):
+        missing = [m for m in tree.merges if m.members < merge.members and m.height > height]
+        taken = merge.height <= height
+        mistake = (
+            "assumes-monotone" if taken and missing else "any-low-merge" if taken else "not-taken"
+        )
+        facts = {"merge": merge, "missing": missing, "taken": taken}
+        claims.append(Claim("step", taken and bool(missing), {"at": step}, mistake, facts))
+    return Question(claims=claims, given={"height": height}, ordered=True)

@@ -1,0 +1,30 @@
+from quizgen.authoring import Chance, Claim, Needs, Partition, Question, Scenario, family
+
+from ..shared.cuts import height_after, near_misses
+from ..shared.labellings import disagreement, labelling, with_swap
+
+
+@family(
+    "Labels that match a tree",
+    "choice",
+    Needs(("tree",), (5,)),
+    Needs(("tree",), (6, 7)),
+    Needs(("tree",), (8, 9, 10)),
+    position=4,
+)
+def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
+    tree, labels = scenario.tree, scenario.labels
+    k = min(chance.between(level + 1, level + 2), scenario.size - 1)
+    clusters = tree.cut_k(k)
+    row_of = dict(zip(tree.order, labels, strict=True))
+    as_plotted = Partition.of(map(row_of.__getitem__, cluster) for cluster in clusters)
+    if as_plotted == clusters:
+        return None
+    claims = []
+    for option in [clusters, as_plotted, *near_misses([clusters, as_plotted], with_swap, chance)]:
+        about = {"numbers": list(labelling(option, labels, chance).values())}
+        mistake = "labels-follow-the-plot" if option == as_plotted else None
+        facts = disagreement(clusters, option)
+        claims.append(Claim("labelling", option == clusters, about, mistake, facts, option.pairs()))
+    cut = height_after(tree, scenario.size - k, chance)
+    return Question(claims=claims, given={"k": k}, facts={"clusters": clusters, "cut": cut})

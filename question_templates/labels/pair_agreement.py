@@ -1,0 +1,94 @@
+import math
+from collections import Counter
+from itertools import product
+
+from quizgen.authoring import (
+    Chance,
+    Mistake,
+    Needs,
+    NumberKey,
+    Partition,
+    Question,
+    Real,
+    Scenario,
+    family,
+)
+from quizgen.core.exact import divide
+from quizgen.core.quality import entropy, pair_counts
+
+from ..shared.labellings import labelling, random_partition
+
+_INDEXES = {1: ("rand",), 2: ("rand", "jaccard"), 3: ("nmi_geometric", "nmi_arithmetic", "jaccard")}
+
+
+@family(
+    "Agreement with true classes",
+    "number",
+    Needs(("merges",), (5,)),
+    Needs(("tree",), (6, 7)),
+    Needs(("tree",), (8, 9, 10)),
+    position=6,
+)
+def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
+    labels, n = scenario.labels, scenario.size
+    index = chance.settle("index", _INDEXES[level])
+    k = chance.between(2, 3)
+    clusters = scenario.tree.cut_k(k)
+    truth = random_partition(labels, chance.between(2, 3), chance)
+    found, classes = labelling(clusters, labels, chance), labelling(truth, labels, chance)
+    cells = Counter((found[x], classes[x]) for x in labels)
+    values = _measures(clusters, truth)
+    if not 0.1 <= values[index] < 0.99:
+        return None
+    purity = sum(max(len(cluster & known) for known in truth) for cluster in clusters)
+    mistakes = [Mistake("counts-points", divide(purity, n))]
+    if index.startswith("nmi"):
+        mistakes.insert(0, Mistake("not-normalised", values["mutual"]))
+    else:
+        mistakes.insert(
+            0, Mistake("other-index", values["rand" if index == "jaccard" else "jaccard"])
+        )
+    given = {"index": index, "classes": classes} | (
+        {"cluster_labels": found} if level == 1 else {"k": k}
+    )
+    if level == 1:
+        mistakes.insert(
+            0, Mistake("matches-numbers", divide(sum(found[x] == classes[x] for x in labels), n))
+        )
+
+    def vary(near: Real, chance: Chance) -> Real | None:
+        other = _measures(clusters, random_partition(labels, chance.between(2, 3), chance))[index]
+        return other if 0.1 <= other < 0.99 else None
+
+    return Question(
+        NumberKey.calculated(values[index], delicate=index.startswith("nmi"), bounds=(0, 1)),
+        mistakes,
+        given=given,
+        withheld=("merges", "metric", "linkage") if level == 1 else (),
+        facts={
+            "clusters": clusters,
+            "truth": truth,
+            "counts": pair_counts(clusters, truth),
+            "cells": sorted(cells.values(), reverse=True),
+            "entropies": [values[name] for name in ("clusters", "classes", "joint", "mutual")],
+        },
+        vary=vary,
+        most_named=1,
+    )
+
+
+def _measures(clusters: Partition, truth: Partition) -> dict[str, Real]:
+    counts = pair_counts(clusters, truth)
+    first, second = (entropy(list(map(len, each))) for each in (clusters, truth))
+    joint = entropy([len(a & b) for a, b in product(clusters, truth)])
+    mutual = first + second - joint
+    return {
+        "rand": counts.rand,
+        "jaccard": counts.jaccard,
+        "nmi_geometric": mutual / math.sqrt(first * second),
+        "nmi_arithmetic": 2 * mutual / (first + second),
+        "clusters": first,
+        "classes": second,
+        "joint": joint,
+        "mutual": mutual,
+    }

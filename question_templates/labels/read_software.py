@@ -1,0 +1,66 @@
+from collections.abc import Iterable
+
+from quizgen.authoring import (
+    Chance,
+    Cluster,
+    Mistake,
+    Needs,
+    Partition,
+    PartitionKey,
+    Question,
+    Scenario,
+    family,
+)
+from quizgen.content.notation import decimal
+
+from ..shared.cuts import off_by_one
+
+
+@family(
+    "Read SciPy and R output",
+    "partition",
+    Needs(("merges",), (5,)),
+    Needs(("merges",), (6, 7)),
+    Needs(("merges",), (8, 9, 10)),
+    position=5,
+)
+def ask(scenario: Scenario, level: int, chance: Chance) -> Question:
+    tree, labels, n = scenario.tree, scenario.labels, scenario.size
+    software = "scipy" if level == 1 else chance.pick(("scipy", "r"))
+    k = min(chance.between(2, level + 2), n - 1)
+    node = {Cluster([label]): index for index, label in enumerate(labels)}
+    node |= {cluster: n + step - 1 for cluster, step in tree.step_of.items()}
+    rows = [sorted((node[merge.left], node[merge.right])) for merge in tree.merges]
+    if software == "scipy":
+        cells = [
+            [a, b, decimal(m.height), len(m.members)]
+            for (a, b), m in zip(rows, tree.merges, strict=True)
+        ]
+        lines = ["Z ="] + ["[{:>2} {:>3} {:>6} {:>3}]".format(*row) for row in cells]
+    else:
+        signed = [[-i - 1 if i < n else i - n + 1 for i in row] for row in rows]
+        lines = ["      [,1] [,2]"] + [
+            f"[{step},] {a:>5}{b:>5}" for step, (a, b) in enumerate(signed, 1)
+        ]
+
+    clusters = tree.cut_k(k)
+    offset = -1 if software == "scipy" else 1
+    shifted = Partition.of((labels[(labels.index(x) + offset) % n] for x in c) for c in clusters)
+    as_leaves = _connected(labels, ((labels[a % n], labels[b % n]) for a, b in rows[: n - k]))
+    return Question(
+        PartitionKey.of(clusters),
+        [
+            Mistake("wrong-base", shifted),
+            *off_by_one(tree, n - k),
+            Mistake("node-as-leaf", as_leaves),
+        ],
+        given={"k": k, "software": software},
+        facts={"lines": lines, "made": tree.merges[: n - k]},
+    )
+
+
+def _connected(labels: Iterable[str], links: Iterable[tuple[str, str]]) -> Partition:
+    group = {label: Cluster([label]) for label in labels}
+    for a, b in links:
+        group |= dict.fromkeys(group[a] | group[b], group[a] | group[b])
+    return Partition(group.values())

@@ -1,0 +1,84 @@
+from dataclasses import replace
+
+from quizgen.authoring import (
+    Chance,
+    Claim,
+    Needs,
+    Partition,
+    Question,
+    Real,
+    Scenario,
+    family,
+)
+from quizgen.core.exact import total
+
+from ..shared.working import scatter_within
+
+_ASKS = {1: "result", 2: "without", 3: "best"}
+
+
+@family(
+    "Greedy is not best",
+    "choice",
+    Needs(("scatter",), (6,), ("complete",), dimensions=(1,)),
+    Needs(("scatter",), (7,), ("complete",), dimensions=(1,)),
+    Needs(("scatter",), (7,), ("complete", "ward-sse"), dimensions=(1,)),
+    position=13,
+    sizes=(6, 8),
+    linkages=("complete", "ward-sse"),
+    metrics=("euclidean",),
+    options=4,
+)
+def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
+    rough = scenario.clear_tree()
+    if not rough or len(scenario.features) > 1:
+        return None
+    asks, cut = _ASKS[level], rough.cut_k(2)
+    given: dict[str, object] = {"asks": asks}
+    rerun = scenario
+    if asks == "without":
+        given["removed"] = removed = chance.pick(scenario.labels)
+        kept = {label: point for label, point in scenario.points.items() if label != removed}
+        rerun = replace(scenario, labels=tuple(kept), values=list(kept.values()))
+        if not (rough := rerun.clear_tree()):
+            return None
+        key, lure = rough.cut_k(2), Partition.of(cluster - {removed} for cluster in cut)
+    across = sorted(rerun.labels, key=lambda label: rerun.points[label][0])
+    splits = [Partition.of((across[:i], across[i:])) for i in range(1, rerun.size)]
+    costs = {split: _cost(rerun, split) for split in splits}
+    best, second, *_ = sorted(splits, key=lambda split: costs[split])
+    if asks != "without":
+        key, lure = (cut, best) if asks == "result" else (best, cut)
+    # A lone end point is seldom the key, so it is never on offer.
+    splits = splits[1:-1]
+    if (
+        key == lure
+        or key not in splits
+        or (asks != "without" and costs[second] - costs[best] < 0.5)
+    ):
+        return None
+    mistake = {
+        "result": "merges-are-revisited",
+        "without": "just-drops-the-leaf",
+        "best": "result-is-optimal",
+    }[asks]
+    claims = [
+        Claim(
+            "split",
+            s == key,
+            {"clusters": s},
+            mistake if s == lure else None,
+            {"cost": costs[s]},
+            s.pairs(),
+        )
+        for s in splits
+    ]
+    return Question(
+        claims=claims, given=given, facts={"cut": cut, "rerun": rerun.tree, "best": best}
+    )
+
+
+def _cost(scenario: Scenario, split: Partition) -> Real:
+    if scenario.linkage == "complete":
+        return max(gap for cluster in split for gap in scenario.distances.within(cluster))
+    return total(scatter_within(scenario, cluster) for cluster in split)

@@ -1,0 +1,59 @@
+from itertools import product
+
+from quizgen.authoring import (
+    Chance,
+    Mistake,
+    Needs,
+    NumberKey,
+    Question,
+    Scenario,
+    family,
+)
+from quizgen.core.agglomerate import GEOMETRIC
+from quizgen.core.exact import divide, square, total
+
+from ..shared.direct import cluster_distance
+from ..shared.reruns import rival_linkages, rooted
+from ..shared.working import centre, centre_sums, distance_line
+
+_PLAIN = ("single", "complete", "average")
+
+
+@family(
+    "The distance between two clusters",
+    "number",
+    Needs(("matrix",), (4, 5), _PLAIN),
+    Needs(("scatter", "similarity", "points"), (4, 5), _PLAIN, ("euclidean", "manhattan")),
+    Needs(("points",), (5, 6), ("average", "centroid", "ward"), ("euclidean", "chebyshev"), (2, 3)),
+    position=1,
+    linkages=(*_PLAIN, "centroid", "ward", "ward-sse"),
+)
+def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
+    linkage = scenario.linkage
+    merge = chance.pick(scenario.tree.merges[-2:])
+    first, second = merge.left, merge.right
+    if len(merge.members) < 3 or (level > 1 and min(len(first), len(second)) < 2):
+        return None
+    cross = scenario.distances.between(first, second)
+    mistakes = [
+        Mistake("other-linkage", cluster_distance(scenario, other, first, second), used=other)
+        for other in rival_linkages(scenario)
+    ]
+    if scenario.form == "similarity":
+        mistakes.append(Mistake("similarity-for-distance", 1 - merge.height))
+    if linkage == "single":
+        mistakes.append(
+            Mistake("within-cluster-pair", min(scenario.distances.within(merge.members)))
+        )
+    if linkage == "average":
+        mistakes.append(Mistake("wrong-divisor", divide(total(cross), len(merge.members))))
+    if rooted(scenario):
+        mistakes.append(Mistake("no-root", square(merge.height)))
+    facts: dict[str, object] = {"cross": cross, "centres": None}
+    if linkage in GEOMETRIC and scenario.metric:
+        p, q = centre(scenario, first), centre(scenario, second)
+        facts |= {"centres": (p, q), "sums": centre_sums(linkage, (len(first), len(second)), p, q)}
+    else:
+        facts["lines"] = [distance_line(scenario, a, b) for a, b in product(first, second)]
+    key = NumberKey.calculated(merge.height, delicate=scenario.delicate)
+    return Question(key, mistakes, given={"clusters": (first, second)}, facts=facts)

@@ -1,0 +1,72 @@
+from itertools import product
+
+from quizgen.authoring import (
+    Chance,
+    Claim,
+    Cluster,
+    Merge,
+    Needs,
+    Question,
+    Real,
+    Scenario,
+    family,
+)
+from quizgen.core.agglomerate import Stage
+
+_OFFERED = {
+    1: ("single", "complete", "average", "centroid", "ward-sse"),
+    2: ("single", "complete", "average", "weighted"),
+    3: ("single", "complete", "average", "centroid", "ward"),
+}
+
+
+@family(
+    "Name the linkage",
+    "choice",
+    Needs(("labels",), (5,), _OFFERED[1]),
+    Needs(("matrix",), (4, 5), _OFFERED[2]),
+    Needs(("points",), (5,), _OFFERED[3]),
+    position=8,
+    sizes=(4, 8),
+    linkages=(),
+    metrics=(),
+)
+def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
+    used = scenario.linkage
+    claims = []
+    for linkage in _OFFERED[level]:
+        swapped = {linkage, used} == {"single", "complete"}
+        mistake = "swaps-min-and-max" if swapped else "confuses-definitions"
+        clash = _first_clash(scenario, linkage) if level > 1 and linkage != used else None
+        if level > 1 and linkage != used and not clash:
+            return None
+        claims.append(
+            Claim("name", linkage == used, {"linkage": linkage}, mistake, {"clash": clash})
+        )
+    if level > 1:
+        shown = scenario.as_history("tree").tree
+        given = {"merges": shown.merges, "leaf_order": shown.order}
+        return Question(claims=claims, given=given, withheld=("linkage",), facts={"tree": shown})
+    members = chance.sample(scenario.labels, chance.between(3, 4))
+    clusters = Cluster(members[:2]), Cluster(members[2:])
+    terms = [f"d({a}, {b})" for a, b in product(*clusters)]
+    rule = {"single": "min", "complete": "max", "average": "mean", "centroid": "centres"}.get(
+        used, "increase"
+    )
+    return Question(
+        claims=claims,
+        given={"clusters": clusters, "rule": rule},
+        withheld=("linkage",),
+        facts={"terms": terms, "union": Cluster(members)},
+    )
+
+
+def _first_clash(scenario: Scenario, linkage: str) -> tuple[Merge, Real] | None:
+    """The first merge of the tree to which `linkage` gives a clearly different height."""
+    stage = Stage.start(scenario.rough_distances, linkage)
+    for merge in scenario.tree.merges:
+        height = stage.height(merge.left, merge.right)
+        if abs(float(height) - float(merge.height)) > scenario.margin:
+            return merge, height
+        stage = stage.merging(merge.left, merge.right)
+    return None

@@ -1,0 +1,49 @@
+from quizgen.authoring import Chance, Claim, Cluster, Merge, Needs, Question, Scenario, Tree, family
+from quizgen.core.agglomerate import Stage
+
+from ..shared.drawings import looks
+from ..shared.reruns import rerun_mistakes
+from ..shared.working import working
+
+
+@family(
+    "Pick the dendrogram",
+    "choice",
+    Needs(("matrix",), (4, 5), ("single", "complete")),
+    Needs(("matrix", "scatter"), (5, 6), ("single", "complete", "average")),
+    Needs(("matrix",), (7, 8), ("single", "complete")),
+    position=7,
+    sizes=(4, 8),
+    options=4,
+)
+def ask(scenario: Scenario, level: int, chance: Chance) -> Question:
+    tree = scenario.tree
+    start = Stage.start(scenario.rough_distances, scenario.linkage)
+    rivals: list[tuple[Tree, str | None, dict[str, object]]] = [
+        (m.answer, m.id, m.facts) for m in rerun_mistakes(scenario, lambda rerun: rerun)
+    ]
+    rivals += [(_careless(start, scenario, chance), None, {}) for _ in range(9)]
+    claims: dict[frozenset[Cluster], Claim] = {}
+    for drawing, mistake, facts in [(tree, None, {}), *rivals]:
+        pairs = enumerate(zip(drawing.merges, tree.merges, strict=True), 1)
+        wrong = next((step for step, (a, b) in pairs if a.members != b.members), None)
+        if wrong and wrong > 1 and not mistake:
+            mistake = "checks-only-early-merges"
+        about = {"clusters": list(drawing.step_of)}
+        told = facts | {"drawing": drawing.with_heights(range(1, scenario.size)), "wrong": wrong}
+        # Trees that differ only in the order of their merges are too alike to tell apart.
+        claims.setdefault(
+            frozenset(drawing.step_of),
+            Claim("drawing", not wrong, about, mistake, told, looks(drawing)),
+        )
+    return Question(claims=list(claims.values()), facts=working(scenario, scenario.size - 1))
+
+
+def _careless(stage: Stage, scenario: Scenario, chance: Chance) -> Tree:
+    """A run that now and then overlooks the closest pair."""
+    merges = []
+    while len(stage.clusters) > 1:
+        pair = chance.pick(stage.ranking[:3]) if chance.flip(0.6) else stage.ranking[0]
+        merges.append(Merge(*pair, 0))
+        stage = stage.merging(*pair)
+    return Tree(scenario.labels, tuple(merges))

@@ -1,0 +1,55 @@
+from itertools import islice
+
+from quizgen.authoring import (
+    Chance,
+    Claim,
+    Needs,
+    Question,
+    Scenario,
+    family,
+)
+from quizgen.core.agglomerate import valid_trees
+
+_LINKAGES = ("single", "complete", "average")
+
+
+@family(
+    "What a tie allows",
+    "select",
+    Needs(("points", "matrix"), (4, 5), _LINKAGES[:2], dimensions=(1,), tied=True),
+    Needs(("matrix", "points"), (5,), ("complete", "average"), dimensions=(1,), tied=True),
+    Needs(("matrix", "points"), (6,), _LINKAGES, ("manhattan",), (1,), tied=True),
+    position=12,
+    sizes=(4, 7),
+    linkages=_LINKAGES,
+    metrics=("euclidean", "manhattan", "chebyshev", "sqeuclidean"),
+)
+def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
+    trees = list(islice(valid_trees(scenario.distances, scenario.linkage), 4))
+    if not 2 <= len(trees) <= (3 if level == 3 else 2):
+        return None
+    possible = [
+        c for c in dict.fromkeys(c for t in trees for c in t.step_of) if len(c) < scenario.size
+    ]
+    candidates = list(possible)
+    for _ in range(14):
+        like = chance.pick(candidates)
+        newcomer = chance.pick([label for label in scenario.labels if label not in like])
+        candidates.append(like - {chance.pick(list(like))} | {newcomer})
+    claims = []
+    for cluster in dict.fromkeys(candidates):
+        found_in = [number for number, tree in enumerate(trees, 1) if cluster in tree.step_of]
+        mistake = "anything-goes" if not found_in else None if 1 in found_in else "tree-is-unique"
+        claims.append(
+            Claim(
+                "cluster",
+                bool(found_in),
+                {"cluster": cluster},
+                mistake,
+                {"found_in": found_in},
+                cluster,
+            )
+        )
+    run = scenario.clustering
+    stage = run.stages[run.ties[0] - 1]
+    return Question(claims=claims, facts={"trees": trees, "step": run.ties[0], "stage": stage})

@@ -1,0 +1,62 @@
+from quizgen.authoring import (
+    Chance,
+    Cluster,
+    Mistake,
+    Needs,
+    NumberKey,
+    Question,
+    Real,
+    Scenario,
+    family,
+)
+from quizgen.core.exact import divide
+from quizgen.core.metrics import sqeuclidean
+
+from ..shared.direct import cluster_distance
+from ..shared.layouts import small_grid
+from ..shared.working import centre, centre_sums, scatter_within
+
+
+@family(
+    "Ward's cost of a merge",
+    "number",
+    Needs(("points",), (4,), dimensions=(1,), layout=small_grid),
+    Needs(("scatter",), (4, 5), layout=small_grid),
+    Needs(("points",), (6, 7), dimensions=(2, 3), layout=small_grid),
+    position=9,
+    linkages=("ward-sse",),
+    metrics=("euclidean",),
+)
+def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
+    across = sorted(scenario.labels, key=lambda label: scenario.points[label][0])
+    if level == 3:
+        across.remove(chance.pick(across))  # A bystander, who must be left out.
+    middle = chance.between(1 if len(across) < 5 else 2, len(across) - 2)
+    clusters = Cluster(across[:middle]), Cluster(across[middle:])
+    p, q = (centre(scenario, cluster) for cluster in clusters)
+    cost = cluster_distance(scenario, "ward-sse", *clusters)
+    if cost < 1:
+        return None
+    parts = [scatter_within(scenario, cluster) for cluster in clusters]
+    whole = scatter_within(scenario, clusters[0] | clusters[1])
+    mistakes = [
+        Mistake("total-for-increase", whole),
+        Mistake("drops-size-factor", sqeuclidean(p, q)),
+        Mistake("other-ward", cluster_distance(scenario, "ward", *clusters)),
+    ]
+    sums = centre_sums("ward-sse", (len(clusters[0]), len(clusters[1])), p, q)
+    u, v = map(len, clusters)
+
+    def vary(near: Real, chance: Chance) -> Real:
+        """The cost if one point lay a little elsewhere: of just the form that a key has."""
+        moved = [x + divide(chance.between(-2 * v, 2 * v), v) for x in q]
+        return divide(u * v * sqeuclidean(p, moved), u + v) or cost
+
+    return Question(
+        NumberKey.calculated(cost, delicate=True),
+        mistakes,
+        given={"clusters": clusters, "linkage": "ward-sse"},
+        facts={"centres": (p, q), "sums": sums, "parts": parts, "whole": whole},
+        vary=vary,
+        most_named=1,
+    )

@@ -1,0 +1,51 @@
+from quizgen.authoring import Chance, Mistake, Needs, NumberKey, Question, Scenario, family
+
+_ASKS = {
+    1: ("left", "to_finish"),
+    2: ("to_reach", "between"),
+    3: ("nodes", "formed", "fewest_alone"),
+}
+
+
+@family(
+    "Count merges and clusters",
+    "number",
+    *[Needs(("labels",), (2,))] * 3,
+    position=5,
+    sizes=None,
+    linkages=(),
+    metrics=(),
+)
+def ask(scenario: Scenario, level: int, chance: Chance) -> Question:
+    asks = chance.pick(_ASKS[level])
+    n = chance.between(8, {1: 90, 2: 150, 3: 400}[level])
+    step = chance.between(2, n // 2 - 1)
+    k = chance.between(2, min(12, n - step - 2))
+    key, mistakes, given = {
+        "left": (
+            n - step,
+            {"one-out": n - step - 1, "two-per-merge": n - 2 * step},
+            {"step": step},
+        ),
+        "to_finish": (n - 1 - step, {"n-merges": n - step}, {"step": step}),
+        "to_reach": (n - k, {"n-merges": n - k + 1, "one-out": n - k - 1, "k-merges": k}, {"k": k}),
+        "between": (
+            n - step - k,
+            {"ignores-progress": n - k, "n-merges": n - step - k + 1},
+            {"step": step, "k": k},
+        ),
+        "nodes": (2 * n - 1, {"n-merges": 2 * n, "merges-only": n - 1}, {}),
+        "formed": (2 * n - k, {"n-merges": 2 * n - k + 1, "merges-only": n - k}, {"k": k}),
+        "fewest_alone": (
+            n - 2 * step,
+            {"all-clusters": n - step, "one-chain": n - step - 1},
+            {"step": step},
+        ),
+    }[asks]
+    return Question(
+        NumberKey.count(key),
+        [Mistake(name, answer) for name, answer in mistakes.items()],
+        given={"asks": asks, "n": n, **given},
+        withheld=("labels",),
+        vary=lambda near, chance: max(1, near + chance.between(-4, 4)),
+    )

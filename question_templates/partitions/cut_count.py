@@ -1,0 +1,29 @@
+from quizgen.authoring import Chance, Mistake, Needs, NumberKey, Question, Scenario, family
+
+from ..shared.cuts import height_after
+
+
+@family(
+    "Count the clusters at a cut",
+    "number",
+    Needs(("tree",), (5,)),
+    Needs(("tree",), (7,)),
+    Needs(("merges",), (8, 9, 10)),
+    position=2,
+)
+def ask(scenario: Scenario, level: int, chance: Chance) -> Question:
+    tree, n = scenario.tree, scenario.size
+    possible = range(2, n)
+    k = chance.settle("k", possible)
+    height = height_after(tree, n - k, chance)
+    clusters = tree.cut_height(height)
+    alone = [cluster.first for cluster in clusters if len(cluster) == 1]
+    mistakes = [
+        Mistake("forgets-singletons", k - len(alone)),
+        Mistake("counts-merges-below", n - k),
+        Mistake("counts-merges-above", k - 1),
+    ]
+    facts = {"clusters": clusters, "alone": alone}
+    return Question(
+        NumberKey.count(k), mistakes, given={"height": height}, facts=facts, only=possible
+    )

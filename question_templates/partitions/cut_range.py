@@ -1,0 +1,42 @@
+from itertools import pairwise
+
+from quizgen.authoring import (
+    Chance,
+    Claim,
+    Needs,
+    Question,
+    Real,
+    Scenario,
+    family,
+)
+
+from ..shared.cuts import height_between, window
+from ..shared.orders import by_branch
+
+
+@family(
+    "Heights that give k clusters",
+    "choice",
+    Needs(("tree",), (5,)),
+    Needs(("tree",), (6, 7)),
+    Needs(("merges",), (8, 9, 10)),
+    position=6,
+)
+def ask(scenario: Scenario, level: int, chance: Chance) -> Question:
+    tree, n = scenario.tree, scenario.size
+    spans: list[tuple[Real, Real]] = list(pairwise([0, *tree.heights]))
+    shown, below = window(len(spans), 5, chance)
+    claims = []
+    for merges in shown:
+        low, high = spans[merges]
+        mistake = "neighbouring-interval" if abs(merges - below) == 1 else None
+        if merges == n - below:
+            mistake = "k-merges-below"
+        about = {"low": low, "high": high}
+        claims.append(Claim("span", merges == below, about, mistake, {"merges": merges}))
+    facts = {
+        "span": spans[below],
+        "cut": height_between(*spans[below], chance),
+        "rows": by_branch(tree, chance),
+    }
+    return Question(claims=claims, given={"k": n - below}, facts=facts, ordered=True)

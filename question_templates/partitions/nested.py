@@ -1,0 +1,64 @@
+from quizgen.authoring import Chance, Claim, Cluster, Needs, Partition, Question, Scenario, family
+
+from ..shared.labellings import random_partition, with_swap
+
+
+@family(
+    "Partitions from one tree",
+    "select",
+    Needs(("labels",), (5,)),
+    Needs(("labels",), (6, 7)),
+    Needs(("labels",), (8, 9)),
+    position=9,
+    sizes=(5, 10),
+    linkages=(),
+    metrics=(),
+)
+def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
+    n = scenario.size
+    fine = random_partition(scenario.labels, {1: 3, 2: n // 2 + 1, 3: n - 2}[level], chance)
+    known = [fine] if level < 3 else [fine, _joined(fine, max(2, len(fine) - 3), chance)]
+
+    def clash(option: Partition) -> Partition | None:
+        return next((p for p in known if not (option.refines(p) or p.refines(option))), None)
+
+    claims = []
+    for _ in range(9):
+        k = chance.pick([k for k in range(2, n) if k not in map(len, known)])
+        coarse = known[-1]
+        sound = _joined(coarse, k, chance) if k < len(coarse) else _split(coarse, k, chance, fine)
+        # Its twin has clusters of the same sizes, so that shape says nothing.
+        twin = with_swap(with_swap(sound, chance) if chance.flip(0.4) else sound, chance)
+        if not (other := clash(twin)):
+            continue
+        coarser, finer = sorted((twin, other), key=len)
+        broken = next(c for c in finer if not c <= coarser.holding(c.first))
+        facts = {"broken": broken, "finer": finer, "coarser": coarser}
+        overlooked = "only-later-stages" if k > len(fine) else None
+        claims.append(Claim("partition", True, {"clusters": sound}, overlooked, {}, sound.pairs()))
+        claims.append(
+            Claim("partition", False, {"clusters": twin}, "counts-only", facts, twin.pairs())
+        )
+    return Question(claims=claims, given={"known": known}) if len(claims) > 10 else None
+
+
+def _joined(partition: Partition, k: int, chance: Chance) -> Partition:
+    clusters = chance.shuffled(partition)
+    while len(clusters) > k:
+        clusters = chance.shuffled([clusters[0] | clusters[1], *clusters[2:]])
+    return Partition(clusters)
+
+
+def _split(partition: Partition, k: int, chance: Chance, fine: Partition) -> Partition:
+    """Splits along the clusters of `fine` for as long as that is possible."""
+    while len(partition) < k:
+        pieces = (
+            list(fine) if len(partition) < len(fine) else [Cluster([x]) for c in fine for x in c]
+        )
+        cluster = chance.pick([c for c in partition if c not in pieces])
+        inside = [piece for piece in pieces if piece < cluster]
+        part = Cluster(
+            x for c in chance.sample(inside, chance.between(1, len(inside) - 1)) for x in c
+        )
+        partition = Partition.of([part, *(c - part for c in partition)])
+    return partition

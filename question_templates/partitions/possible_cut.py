@@ -1,0 +1,40 @@
+from quizgen.authoring import Chance, Claim, Needs, Partition, Question, Scenario, family
+
+from ..shared.cuts import window
+
+
+@family(
+    "Which partition is not a cut",
+    "choice",
+    Needs(("tree",), (5,)),
+    Needs(("tree",), (7,)),
+    Needs(("merges",), (8, 9, 10)),
+    position=7,
+    sizes=(5, 10),
+)
+def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
+    """The impostor nests between its neighbours, so that only the tree can give it away."""
+    tree = scenario.tree
+    shown, index = window(scenario.size - (2 if level == 1 else 3), 5, chance)
+    merge, following = tree.merges[index : index + 2]
+    whole_subtrees = not merge.members < following.members
+    if whole_subtrees:
+        stray = following.members
+    elif level == 1:
+        stray = (following.members - merge.members) | chance.pick((merge.left, merge.right))
+    else:
+        return None
+    impostor = Partition.of([stray, *(c for c in tree.after(index) if not c <= stray)])
+    mistake = "any-subtrees" if whole_subtrees else "ignores-branches"
+    claims = [
+        Claim(
+            "partition",
+            place == index,
+            {"clusters": impostor if place == index else tree.after(place + 1)},
+            mistake,
+            {"span": tree.heights[place : place + 2]},
+        )
+        for place in shown
+    ]
+    facts = {"stray": stray, "merge": merge, "following": following, "whole": whole_subtrees}
+    return Question(claims=claims, facts=facts)

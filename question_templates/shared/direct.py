@@ -1,0 +1,23 @@
+"""The distance between two clusters, straight from a linkage's definition."""
+
+from quizgen.authoring import Cluster, Real, Scenario
+from quizgen.core.exact import divide, mean, sqrt
+from quizgen.core.metrics import sqeuclidean
+
+from .working import centre
+
+
+def cluster_distance(scenario: Scenario, linkage: str, first: Cluster, second: Cluster) -> Real:
+    """Not for weighted or median linkage, which depend on the order of earlier merges."""
+    if linkage in ("single", "complete", "average"):
+        cross = scenario.distances.between(first, second)
+        return (
+            mean(cross)
+            if linkage == "average"
+            else min(cross)
+            if linkage == "single"
+            else max(cross)
+        )
+    apart = sqeuclidean(centre(scenario, first), centre(scenario, second))
+    cost = divide(len(first) * len(second) * apart, len(first) + len(second))
+    return cost if linkage == "ward-sse" else sqrt(2 * cost if linkage == "ward" else apart)

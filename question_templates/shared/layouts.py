@@ -1,0 +1,72 @@
+"""Points arranged to make a point."""
+
+import math
+
+from quizgen.authoring import Chance
+from quizgen.scenarios.datasets import Grid, scattered, uniform
+
+
+def chain(size: int, dimensions: int, chance: Chance) -> Grid:
+    """Steps of much the same length along a line, with one a little longer."""
+    steps = chance.sample(range(2, size + 4), size - 1)
+    start = chance.between(1, 9)
+    return chance.shuffled((start + sum(steps[:i]),) for i in range(size))
+
+
+def bridge_or_outlier(size: int, dimensions: int, chance: Chance) -> Grid:
+    """A string of points across the plane, and at times one off to its side."""
+    xs = sorted(chance.sample(range(2 * size + 1), size))
+    points: Grid = [(x, chance.between(0, 2)) for x in xs]
+    if chance.flip(0.6):
+        points[chance.between(1, size - 2)] = (
+            chance.between(2, 2 * size - 2),
+            chance.between(5, 7),
+        )
+    return chance.shuffled(points)
+
+
+def ring(size: int, dimensions: int, chance: Chance) -> Grid:
+    """A ring around one point."""
+    turn = chance.uniform()
+    points: Grid = [(7, 7)]
+    for index in range(size - 1):
+        angle = math.tau * (index + turn + 0.2 * chance.uniform()) / (size - 1)
+        radius = 6 + 1.4 * chance.uniform()
+        points.append((round(7 + radius * math.cos(angle)), round(7 + radius * math.sin(angle))))
+    return chance.shuffled(points)
+
+
+def shapes_and_sizes(size: int, dimensions: int, chance: Chance) -> Grid:
+    """Two shapes of profile, each at a low and a high level: shifted up, or scaled up."""
+    shape = chance.shuffled([0, 3, *(chance.between(0, 3) for _ in range(dimensions - 2))])
+    shapes = (shape, [3 - value for value in shape])
+    scaled = chance.flip(0.4)
+    points = []
+    for index in range(size):
+        high = index // 2 % 2
+        factor, shift = (3 if scaled and high else 1), (6 if high and not scaled else 0)
+        points.append(
+            tuple(factor * value + shift + chance.between(0, 1) for value in shapes[index % 2])
+        )
+    return chance.shuffled(points)
+
+
+def unequal_scales(size: int, dimensions: int, chance: Chance) -> Grid:
+    return [
+        (5 * chance.between(1, 12), *rest)
+        for rest in uniform(size, [(0, 6)] * (dimensions - 1), chance)
+    ]
+
+
+def coin_flips(size: int, dimensions: int, chance: Chance) -> Grid:
+    share = 0.3 if dimensions > 12 else 0.5
+    return [tuple(int(chance.flip(share)) for _ in range(dimensions)) for _ in range(size)]
+
+
+def small_grid(size: int, dimensions: int, chance: Chance) -> Grid:
+    """For sums of squares, which soon grow too large to do by hand."""
+    return (
+        scattered(size, 1, chance)
+        if dimensions == 1
+        else uniform(size, [(0, 8)] * dimensions, chance)
+    )

@@ -1,0 +1,1 @@
+"""Measures the guarantees over many items, by means that the builder does not use."""

@@ -1,0 +1,155 @@
+"""Builds many items of each family, and sums up what is wrong with them."""
+
+import math
+import time
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from quizgen.audit import checks
+from quizgen.audit.guessers import Paper, leads_by_looks, leads_by_memory
+from quizgen.content.blocks import Paragraph
+from quizgen.errors import Refusal
+from quizgen.items import catalogue
+from quizgen.items.build import build_counting, identity
+from quizgen.items.family import LEVELS, Family
+from quizgen.items.item import Item
+from quizgen.items.recipe import Recipe, item_seed
+from quizgen.items.workers import in_order
+from quizgen.render.text import inline, plain
+
+MOST_ITEMS = 1_000_000
+MOST_LEAD = 0.10
+FEWEST_DISTINCT = 500
+# Standard errors of grace. With some 20 guessers a family, luck alone then fails under 1 in 30
+# families that sit right at the limit, and none to speak of that are well inside it.
+_GRACE = 3
+_THOROUGH = 8  # One item in this many gets the slow checks and is built in its written form too.
+
+
+class Report(Struct):
+    """`lead` is the best blind guesser's, as a share; `redraws` is per item."""
+
+    family: str
+    items: int
+    failures: int
+    repeats: int
+    redraws: float
+    ms_per_item: float
+    slowest_ms: float
+    lead: float
+    guesser: str
+    problems: list[str]
+
+    @property
+    def passed(self) -> bool:
+        return not self.problems
+
+
+class _Trial(NamedTuple):
+    family: str
+    faults: list[str]
+    identity: str = ""
+    draws: int = 1
+    seconds: float = 0
+    papers: Sequence[tuple[Paper, dict[str, float]]] = ()  # One for each form with options.
+
+
+def audit(
+    families: Sequence[Family],
+    count: int,
+    seed: str,
+    level: int | None = None,
+    tick: Callable[[], None] = lambda: None,
+) -> Iterator[Report]:
+    if not 1 <= count <= MOST_ITEMS:
+        raise Refusal(f"The count runs from 1 to {MOST_ITEMS:,}, not {count:,}.")
+    tasks = (
+        (Recipe(family.name, level or LEVELS[index % 3], item_seed(seed, index)), index)
+        for family in families
+        for index in range(count)
+    )
+    trials = in_order(_trial, tasks, count * len(families))
+    for name, group in groupby(trials, lambda trial: trial.family):
+        finished = []
+        for trial in group:
+            finished.append(trial)
+            tick()
+        yield _report(name, finished)
+
+
+def _trial(task: tuple[Recipe, int]) -> _Trial:
+    written, index = task
+    family = catalogue.family_named(written.family)
+    recipe = written._replace(choices=family.options)
+    try:
+        start = time.process_time()
+        item, draws = build_counting(family, recipe)
+        seconds = time.process_time() - start
+        forms = [item]
+        thorough = index % _THOROUGH == 0
+        if family.kind == "select" or thorough:
+            forms.append(build_counting(family, written)[0])
+        faults = [f"{fault} ({form.id})" for form in forms for fault in checks.faults(form)]
+        if thorough:
+            faults += [f"{fault} ({item.id})" for fault in checks.slow_faults(item)]
+        if index % _THOROUGH == 1 and build_counting(family, recipe)[0] != item:
+            faults.append(f"not repeatable ({item.id})")
+    except (
+        Exception
+    ) as error:  # A family may be anyone's code, and one fault must not end the audit.
+        return _Trial(family.name, [f"{type(error).__name__}: {error} (seed {recipe.seed})"])
+    papers = map(_paper, forms if family.kind == "select" else forms[:1])
+    guessed = [(paper, leads_by_looks(paper)) for paper in papers]
+    return _Trial(family.name, faults, identity(item), draws, seconds, guessed)
+
+
+def _paper(item: Item) -> Paper:
+    bodies = (option.body[0] for option in item.options)
+    texts = (inline(body.text) if isinstance(body, Paragraph) else plain([body]) for body in bodies)
+    return Paper(tuple(texts), tuple(option.correct for option in item.options))
+
+
+def _report(name: str, trials: list[_Trial]) -> Report:
+    count = len(trials)
+    kinds = Counter(fault.rpartition(" (")[0] for trial in trials for fault in trial.faults)
+    examples = {fault.rpartition(" (")[0]: fault for trial in trials for fault in trial.faults}
+    problems = [f"{times} × {examples[kind]}" for kind, times in kinds.most_common(5)]
+    built = [trial for trial in trials if trial.identity]
+    # Repeats are dropped from any output, so a guesser must not be credited with them.
+    fresh = list({trial.identity: trial for trial in built}.values())
+    expected = FEWEST_DISTINCT * -math.expm1(-len(built) / FEWEST_DISTINCT)
+    if len(fresh) < expected - _GRACE * math.sqrt(expected):
+        problems.append(f"only {len(fresh)} different items in {len(built)}")
+    lead, error, guesser = _best_guesser(fresh)
+    if lead - _GRACE * error > MOST_LEAD:
+        problems.append(f"guessing '{guesser}' leads chance by {lead:.0%}")
+    return Report(
+        family=name,
+        items=count,
+        failures=sum(bool(trial.faults) for trial in trials),
+        repeats=len(built) - len(fresh),
+        redraws=round(sum(trial.draws - 1 for trial in trials) / count, 2),
+        ms_per_item=round(1000 * sum(trial.seconds for trial in trials) / count, 2),
+        slowest_ms=round(1000 * max(trial.seconds for trial in trials), 1),
+        lead=round(lead, 4),
+        guesser=guesser,
+        problems=problems,
+    )
+
+
+def _best_guesser(trials: list[_Trial]) -> tuple[float, float, str]:
+    """The greatest mean lead, its standard error, and whose it is."""
+    best = (0.0, 0.0, "none")
+    for form in zip(*(trial.papers for trial in trials), strict=True):
+        totals: defaultdict[str, float] = defaultdict(float)
+        for (_, by_looks), by_memory in zip(form, leads_by_memory(p for p, _ in form), strict=True):
+            for guesser, lead in (by_looks | by_memory).items():
+                totals[guesser] += lead
+        # A guess is right or wrong, so its standard deviation is at most a half.
+        error = 0.5 / math.sqrt(len(form))
+        best = max(best, *((total / len(form), error, name) for name, total in totals.items()))
+    return best
