@@ -25,6 +25,7 @@ class Statement:
     text: str
     why: str
     counterexample: list[Scenario]
+    moral: str
 
 
 class Twin(msgspec.Struct, forbid_unknown_fields=True, eq=False):
@@ -35,11 +36,14 @@ class Twin(msgspec.Struct, forbid_unknown_fields=True, eq=False):
     false: str
     why: str
     example: list[Run] = []
+    moral: str = ""
 
     def statement(self, true: bool) -> Statement:
         text = self.true if true else self.false
         runs = [] if true else _scenarios(self)
-        return Statement(f"{self.name}-{'true' if true else 'false'}", true, text, self.why, runs)
+        return Statement(
+            f"{self.name}-{'true' if true else 'false'}", true, text, self.why, runs, self.moral
+        )
 
 
 @cache

@@ -12,6 +12,7 @@ from quizgen.authoring import (
 )
 from quizgen.core.exact import total
 
+from ..shared.layouts import uneven_chain
 from ..shared.working import scatter_within
 
 _ASKS = {1: "result", 2: "without", 3: "best"}
@@ -20,9 +21,9 @@ _ASKS = {1: "result", 2: "without", 3: "best"}
 @family(
     "Greedy is not best",
     "choice",
-    Needs(("scatter",), (6,), ("complete",), dimensions=(1,)),
-    Needs(("scatter",), (7,), ("complete",), dimensions=(1,)),
-    Needs(("scatter",), (7,), ("complete", "ward-sse"), dimensions=(1,)),
+    Needs(("scatter",), (6,), ("complete",), dimensions=(1,), layout=uneven_chain),
+    Needs(("scatter",), (7,), ("complete",), dimensions=(1,), layout=uneven_chain),
+    Needs(("scatter",), (7,), ("complete", "ward-sse"), dimensions=(1,), layout=uneven_chain),
     position=13,
     sizes=(6, 8),
     linkages=("complete", "ward-sse"),

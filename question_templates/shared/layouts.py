@@ -1,16 +1,25 @@
 """Points arranged to make a point."""
 
 import math
+from itertools import accumulate
 
 from quizgen.authoring import Chance
 from quizgen.scenarios.datasets import Grid, scattered, uniform
 
 
 def chain(size: int, dimensions: int, chance: Chance) -> Grid:
-    """Steps of much the same length along a line, with one a little longer."""
-    steps = chance.sample(range(2, size + 4), size - 1)
-    start = chance.between(1, 9)
-    return chance.shuffled((start + sum(steps[:i]),) for i in range(size))
+    """Steps of much the same length along a line."""
+    return _walk(chance.sample(range(2, size + 4), size - 1), chance)
+
+
+def uneven_chain(size: int, dimensions: int, chance: Chance) -> Grid:
+    """A chain with one long step at an end, which a greedy merge is apt to misjudge."""
+    steps = [*chance.sample(range(2, size + 4), size - 2), chance.between(size, 2 * size + 4)]
+    return _walk(steps[:: chance.pick((1, -1))], chance)
+
+
+def _walk(steps: list[int], chance: Chance) -> Grid:
+    return chance.shuffled((x,) for x in accumulate(steps, initial=chance.between(1, 9)))
 
 
 def bridge_or_outlier(size: int, dimensions: int, chance: Chance) -> Grid:

@@ -25,7 +25,7 @@ class ClusterKey(Key[Cluster], frozen=True, tag="cluster"):
 
     @property
     def instruction(self) -> str:
-        return "List all its members, with commas between."
+        return "Name all the members of the cluster, with commas between."
 
     def parse(self, text: str) -> Cluster:
         names = names_in(tokens(text, self.labels), self.labels, "+;")

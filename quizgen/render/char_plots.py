@@ -18,7 +18,7 @@ def scatter(figure: Scatter, width: int, height: int) -> list[Line]:
     ys = grid([dot.y for dot in figure.dots], max(height - 3, _FEWEST_ROWS))
     margin = _y_axis(canvas, ys) if figure.y_name else 0
     room = width - margin - len(figure.x_name) - 5
-    xs = grid([dot.x for dot in figure.dots], max(room // 2, 4))
+    xs = grid([dot.x for dot in figure.dots], max(room // 2 if figure.y_name else room, 4))
     pitch = max(1, min(room // len(xs), 3 if figure.y_name else 6))
     column_of, row_of = _scale(xs, pitch, margin + 1), _scale(ys, 1, 0)
     if figure.y_name:
@@ -26,8 +26,9 @@ def scatter(figure: Scatter, width: int, height: int) -> list[Line]:
         for row in range(len(ys)):
             canvas.write(row, margin + 1, "·".ljust(pitch) * len(xs), "axis")
     canvas.write(-1, margin - 1, "└" * bool(margin) + "─" * (pitch * (len(xs) - 1) + 3), "axis")
-    every = -(-(max(len(decimal(x)) for x in xs) + 1) // pitch)
-    for x in xs[::every]:
+    room_for_label = max(len(decimal(x)) for x in xs) + 1
+    every = next((step for step in (1, 2, 5) if step * pitch >= room_for_label), 10)
+    for x in (x for x in xs if round(x / (xs[1] - xs[0])) % every == 0):
         canvas.write(-1, column_of(x), "┬", "axis")
         canvas.centre(-2, column_of(x), decimal(x), "axis")
     canvas.write(-1, column_of(xs[-1]) + 3, figure.x_name, "axis")

@@ -109,7 +109,7 @@ def lay_out(blocks: Iterable[Block], width: int, figure_rows: int = FIGURE_ROWS)
     for prose, run in groupby(blocks, is_prose):
         group = list(run)
         drawn = [block_lines(block, width, figure_rows) for block in group]
-        if not prose and len(group) == 2:
+        if not prose and len(group) == 2 and not any(map(_is_number_line, group)):
             drawn = _sharing_rows(group, drawn, width, figure_rows)
         panels += drawn
     return stack(panels)
@@ -133,6 +133,10 @@ def _sharing_rows(
         if widest(narrow[0]) + GAP + widest(narrow[1]) <= width:
             return [beside(narrow, GAP)]
     return drawn
+
+
+def _is_number_line(block: Block) -> bool:
+    return isinstance(block, Scatter) and not block.y_name
 
 
 def _is_rigid(block: Block) -> bool:

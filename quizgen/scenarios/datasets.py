@@ -57,9 +57,10 @@ def inverting(size: int, dimensions: int, chance: Chance) -> Grid:
     """A nearly equilateral triangle, whose third corner is nearer the midpoint of the other two
     than they are to each other. Further points sit close by a corner or well clear of all three.
     """
-    dx, dy = chance.between(5, 13), chance.between(-9, 9)
+    dx, dy = chance.between(5, 15), chance.between(-11, 11)
     lift = (0.88 + 0.06 * chance.uniform()) * chance.pick((-1, 1))
-    corners = [(0, 0), (dx, dy), (round(dx / 2 - lift * dy), round(dy / 2 + lift * dx))]
+    along = 0.42 + 0.16 * chance.uniform()
+    corners = [(0, 0), (dx, dy), (round(along * dx - lift * dy), round(along * dy + lift * dx))]
     points = list(corners)
     for _ in range(size - 3):
         x, y = chance.pick(corners)
