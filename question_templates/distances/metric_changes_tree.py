@@ -32,8 +32,7 @@ _BY_SHAPE = ("correlation", "cosine")
         layout=shapes_and_sizes,
     ),
     Needs(
-        ("profiles",),
-        (5,),
+        ("points",), (5, 6),
         metrics=("manhattan", "correlation"),
         dimensions=(4,),
         layout=shapes_and_sizes,

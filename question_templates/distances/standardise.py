@@ -43,9 +43,9 @@ def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
         ]
         distances = Distances.from_points(scenario.labels, rows, "euclidean")
         best, second, *_ = sorted(pairs, key=lambda pair: distances(*pair))
-        return Cluster(best) if distances(*second) > 1.03 * distances(
+        return Cluster(best) if distances(*second) > 1.08 * distances(
             *best
-        ) + 0.03 else None, distances
+        ) + 0.05 else None, distances
 
     key, distances = closest(spreads)
     raw, _ = closest([1] * len(spreads))

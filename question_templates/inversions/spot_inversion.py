@@ -2,7 +2,7 @@ from itertools import pairwise
 
 from quizgen.authoring import Chance, Claim, Merge, Needs, Question, Scenario, family
 
-from ..shared.inverted import INVERTING, higher_child
+from ..shared.inverted import INVERTING, ends, higher_child
 from ..shared.orders import by_branch
 
 # Of five options, "none" is right one time in five.
@@ -46,9 +46,7 @@ def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
             mistake(merge),
             {
                 "merge": merge,
-                "ends": chance.shuffled(
-                    chance.pick(list(side)) for side in (merge.left, merge.right)
-                ),
+                "ends": ends(merge, chance),
                 "inside": [inner.height for inner in tree.children(merge)],
             },
         )

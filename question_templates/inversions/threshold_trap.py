@@ -1,6 +1,6 @@
 from quizgen.authoring import Chance, Claim, Needs, Question, Scenario, family
 
-from ..shared.inverted import INVERTING, height_inside_inversion
+from ..shared.inverted import INVERTING, ends, height_inside_inversion
 
 
 @family(
@@ -18,14 +18,16 @@ def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
     if not tree.inversions:
         return None
     height = height_inside_inversion(tree, chance)
+    # If only the trapped merges were below the threshold, the height alone would find them.
+    if len(tree.kept_at(height)) < min(2, scenario.size - 4):
+        return None
     claims = []
-    # Step 1 has nothing inside it, so it could never be right.
-    for step, merge in enumerate(tree.merges[1:], 2):
+    for step, merge in enumerate(tree.merges, 1):
         missing = [m for m in tree.merges if m.members < merge.members and m.height > height]
         taken = merge.height <= height
         mistake = (
             "assumes-monotone" if taken and missing else "any-low-merge" if taken else "not-taken"
         )
-        facts = {"merge": merge, "missing": missing, "taken": taken}
-        claims.append(Claim("step", taken and bool(missing), {"at": step}, mistake, facts))
-    return Question(claims=claims, given={"height": height}, ordered=True)
+        facts = {"merge": merge, "missing": missing, "taken": taken, "ends": ends(merge, chance)}
+        claims.append(Claim("merge", taken and bool(missing), {"at": step}, mistake, facts))
+    return Question(claims=claims, given={"height": height})

@@ -36,7 +36,7 @@ def ask(scenario: Scenario, level: int, chance: Chance) -> Question:
             [a, b, decimal(m.height), len(m.members)]
             for (a, b), m in zip(rows, tree.merges, strict=True)
         ]
-        lines = ["Z ="] + ["[{:>2} {:>3} {:>6} {:>3}]".format(*row) for row in cells]
+        lines = ["[{:>2} {:>3} {:>6} {:>3}]".format(*row) for row in cells]
     else:
         signed = [[-i - 1 if i < n else i - n + 1 for i in row] for row in rows]
         lines = ["      [,1] [,2]"] + [

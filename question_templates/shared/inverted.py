@@ -19,3 +19,8 @@ def height_inside_inversion(tree: Tree, chance: Chance) -> Real:
     low = tree.merges[chance.pick(tree.inversions) - 1]
     levels = sorted(h for h in tree.heights if low.height <= h <= higher_child(tree, low).height)
     return height_between(*chance.pick(list(pairwise(levels))), chance)
+
+
+def ends(merge: Merge, chance: Chance) -> list[str]:
+    """A member of each part. They name the merge without hinting at its size or height."""
+    return chance.shuffled(chance.pick(list(side)) for side in (merge.left, merge.right))

@@ -69,7 +69,7 @@ class HistoryKey(Key[Sequence[Merge]], frozen=True, tag="history"):
         rounding = rounding_instruction(self.decimals, self.delicate)
         a, b, c = self.labels[:3]
         form = f"{a}+{b} @ 2; {compact(Cluster((a, b)))}+{c} @ 3.5; …"
-        return f"Use the form {form} with heights {rounding}"
+        return f"Use the form {form} Give heights {rounding}"
 
     def parse(self, text: str) -> Sequence[Merge]:
         text = re.sub(r"\s(?:and\s+)?then\s", ";", " ".join(text.replace("\n", ";").split()))

@@ -48,7 +48,7 @@ class SelectKey(Key[tuple[str, ...]], frozen=True, tag="select"):
 
     @property
     def instruction(self) -> str:
-        return "Select all that apply. At least one does, and at least one does not."
+        return "Select every option that answers the question: at least one, but not all."
 
     def parse(self, text: str) -> tuple[str, ...]:
         return tuple(_letters(text, self.count))

@@ -21,8 +21,8 @@ _DECORATION = re.compile(r"^(?:[a-z]+\s*)?[=≈~]\s*|\s+(?:cluster|merge|order|p
 
 def rounding_instruction(decimals: int, delicate: bool) -> str:
     working = "four" if decimals < 4 else "six"
-    advice = f" Keep fractions or {working} decimals as you work." if delicate else ""
-    return f"to {decimals} decimals.{advice}"
+    advice = f" Work in fractions or to {working} decimals." if delicate else ""
+    return f"exactly, or to {decimals} decimals.{advice}"
 
 
 def is_within(first: Real, second: Real, tolerance: float) -> bool:

@@ -9,17 +9,16 @@ from quizgen.content.notation import decimal
 from quizgen.render.canvas import Canvas, Line, group_role, text_width
 
 Scale = Callable[[float], int]
-_MOST_ROWS = 24  # A line plot is read to the unit, so it scrolls rather than shrinks.
-_FEWEST_ROWS = 11  # A row for each of 0 to 10, so that whole coordinates are never merged.
+_MOST_ROWS = 24  # Plots are read to the unit, so they scroll rather than shrink.
 
 
-def scatter(figure: Scatter, width: int, height: int) -> list[Line]:
+def scatter(figure: Scatter, width: int) -> list[Line]:
     canvas = Canvas()
-    ys = grid([dot.y for dot in figure.dots], max(height - 3, _FEWEST_ROWS))
+    ys = grid([dot.y for dot in figure.dots], _MOST_ROWS)
     margin = _y_axis(canvas, ys) if figure.y_name else 0
     room = width - margin - len(figure.x_name) - 5
-    xs = grid([dot.x for dot in figure.dots], max(room // 2 if figure.y_name else room, 4))
-    pitch = max(1, min(room // len(xs), 3 if figure.y_name else 6))
+    xs = grid([dot.x for dot in figure.dots], max(room // 2, 16) if figure.y_name else max(room, 4))
+    pitch = max(2 if figure.y_name else 1, min(room // len(xs), 3 if figure.y_name else 6))
     column_of, row_of = _scale(xs, pitch, margin + 1), _scale(ys, 1, 0)
     if figure.y_name:
         canvas.write(len(ys), 0, figure.y_name, "axis")
@@ -41,28 +40,32 @@ def scatter(figure: Scatter, width: int, height: int) -> list[Line]:
 
 
 def line_plot(figure: LinePlot, width: int) -> list[Line]:
+    """Each series has a panel of its own: in characters, crossing lines cannot be followed."""
     canvas = Canvas()
     values = [value for _, series in figure.series for value in series]
     ys = grid(values, _MOST_ROWS)
     margin = _y_axis(canvas, ys)
     row_of = _scale(ys, 1, 0)
-    pitch = max(3, min((width - margin - len(figure.x_name) - 4) // len(figure.ticks), 9))
-    columns = [margin + 2 + pitch * index for index in range(len(figure.ticks))]
+    panel = (width - margin - len(figure.x_name) - 2) // len(figure.series)
+    pitch = max(2, min((panel - 2) // len(figure.ticks), 7))
+    for index, (name, series) in enumerate(figure.series):
+        origin = margin + 2 + index * (pitch * len(series) + 2)
+        columns = [origin + pitch * place for place in range(len(series))]
+        for (left, start), (right, end) in pairwise(zip(columns, series, strict=True)):
+            steps = max(pitch, abs(row_of(end) - row_of(start)))
+            for share in (step / steps for step in range(1, steps)):
+                row = row_of(start + (end - start) * share)
+                canvas.write(row, round(left + (right - left) * share), "·", group_role(index))
+        for column, value, tick in zip(columns, series, figure.ticks, strict=True):
+            canvas.write(row_of(value), column, "●", group_role(index))
+            if not name:
+                canvas.centre(-1, column, tick, "axis")
+        if name:
+            canvas.centre(-1, (columns[0] + columns[-1]) // 2, name, group_role(index))
+        else:
+            canvas.write(-1, columns[-1] + 3, figure.x_name, "axis")
     if figure.y_name:
         canvas.write(len(ys), 0, figure.y_name, "axis")
-    for column, tick in zip(columns, figure.ticks, strict=True):
-        canvas.centre(-1, column, tick, "axis")
-    canvas.write(-1, columns[-1] + len(figure.ticks[-1]) // 2 + 3, figure.x_name, "axis")
-    for index, (_, series) in enumerate(figure.series):
-        for (left, start), (right, end) in pairwise(zip(columns, series, strict=True)):
-            for column in range(left + 1, right):
-                value = start + (end - start) * (column - left) / pitch
-                canvas.write(row_of(value), column, "·", group_role(index))
-    for index, (name, series) in enumerate(figure.series):
-        for column, value in zip(columns, series, strict=True):
-            while not canvas.is_free(row_of(value), column, column + 1):
-                column += 1
-            canvas.write(row_of(value), column, name or "●", group_role(index))
     return canvas.lines()
 
 

@@ -29,7 +29,7 @@ GAP = 4
 
 # A short cluster or pair of coordinates is never broken across lines.
 _WORD = re.compile(r"(?:\{[^{}]{1,24}\}|\([^()]{1,12}\)|[^ ])+| +")
-_SIMPLE = re.compile(r"√?[\w.]+|\([^()]*\)|\w*\([^()]*\)|\|\w\||√\(.*\)")
+_SIMPLE = re.compile(r"√?[\d.]+|[^\W\d]\w*|\([^()]*\)|\w*\([^()]*\)|\|\w\||√\(.*\)")
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
@@ -98,18 +98,18 @@ def block_lines(block: Block, width: int, figure_rows: int) -> list[Line]:
         case Dendrogram():
             return char_dendrogram.draw(block, width, figure_rows)
         case Scatter():
-            return char_plots.scatter(block, width, figure_rows)
+            return char_plots.scatter(block, width)
         case LinePlot():
             return char_plots.line_plot(block, width)
 
 
 def lay_out(blocks: Iterable[Block], width: int, figure_rows: int = FIGURE_ROWS) -> list[Line]:
-    """Top to bottom, but tables and figures that follow each other share rows if they fit."""
+    """Top to bottom, but a table shares its rows with a figure after it, if they fit."""
     panels: list[list[Line]] = []
     for prose, run in groupby(blocks, is_prose):
         group = list(run)
         drawn = [block_lines(block, width, figure_rows) for block in group]
-        if not prose and len(group) == 2 and not any(map(_is_number_line, group)):
+        if not prose and len(group) == 2 and _is_rigid(group[0]) and not _is_wide(group[1]):
             drawn = _sharing_rows(group, drawn, width, figure_rows)
         panels += drawn
     return stack(panels)
@@ -126,17 +126,13 @@ def plain(blocks: Iterable[Block], width: int = WIDTH) -> str:
 def _sharing_rows(
     pair: list[Block], drawn: list[list[Line]], width: int, figure_rows: int
 ) -> list[list[Line]]:
-    rigid = [widest(lines) for block, lines in zip(pair, drawn, strict=True) if _is_rigid(block)]
-    room = width - GAP - rigid[0] if rigid else (width - GAP) // 2
-    if room >= 30 or len(rigid) == 2:
-        narrow = [block_lines(block, room, figure_rows) for block in pair]
-        if widest(narrow[0]) + GAP + widest(narrow[1]) <= width:
-            return [beside(narrow, GAP)]
-    return drawn
+    room = width - GAP - widest(drawn[0])
+    narrow = block_lines(pair[1], max(room, 30), figure_rows)
+    return [beside([drawn[0], narrow], GAP)] if widest(narrow) <= room else drawn
 
 
-def _is_number_line(block: Block) -> bool:
-    return isinstance(block, Scatter) and not block.y_name
+def _is_wide(block: Block) -> bool:
+    return isinstance(block, LinePlot) or (isinstance(block, Scatter) and not block.y_name)
 
 
 def _is_rigid(block: Block) -> bool:

@@ -14,7 +14,7 @@ class Setting(NamedTuple):
     traits: str  # What a row of zeros and ones records.
 
 
-PLAIN = Setting("observation", "observations", "X", ("x", "y", "z", "w"), "x", "binary features")
+PLAIN = Setting("observation", "observations", "X", ("x", "y", "z", "w"), "x", "attributes present")
 SETTINGS = (
     PLAIN,
     Setting(

@@ -1,0 +1,170 @@
+"""Families that calculate from data."""
+
+from itertools import combinations
+
+import numpy as np
+from scipy.cluster import hierarchy, vq
+from scipy.spatial.distance import pdist, squareform
+from scipy.stats import zscore
+
+from .basics import (
+    after,
+    between,
+    grouped,
+    joins,
+    k_clusters,
+    matrix,
+    members,
+    rows,
+    scipy_merges,
+    sets,
+    squares,
+)
+
+build_tree = scipy_merges
+
+
+def linkage_distance(g):
+    return between(g, *g["clusters"])
+
+
+ward_cost = linkage_distance
+
+
+def next_merge(g):
+    return members(scipy_merges(g)[g["step"] - 1])
+
+
+def update_matrix(g):
+    made = scipy_merges(g)[: g["step"]]
+    assert sets([members(made[-1]), *g["clusters"]]) == after(g["labels"], made)
+    return [between(g, members(made[-1]), other, made) for other in g["clusters"]]
+
+
+def merge_height(g):
+    return scipy_merges(g)[g["step"] - 1]["height"]
+
+
+def centroid_inversion(g):
+    assert merge_height(g) <= 0.95 * merge_height(g | {"step": g["step"] - 1})
+    return merge_height(g)
+
+
+def data_to_clusters(g):
+    return k_clusters(g, scipy_merges(g))
+
+
+metric_changes_tree = data_to_clusters
+
+
+def pick_tree(g):
+    return lambda o, _: sets(o["clusters"]) == sets(map(members, scipy_merges(g)))
+
+
+def name_linkage(g):
+    if "rule" in g:
+        names = {"min": "single", "max": "complete", "mean": "average", "centres": "centroid"}
+        return lambda o, _: o["linkage"] == names.get(g["rule"], "ward-sse")
+    return lambda o, _: all(
+        members(a) == members(b) and abs(a["height"] - b["height"]) < 0.006
+        for a, b in zip(scipy_merges(g, o["linkage"]), g["merges"], strict=True)
+    )
+
+
+def chaining(g):
+    hits = tuple(
+        k_clusters(g | {"k": 2}, scipy_merges(g, name)) == sets(g["clusters"])
+        for name in ("single", "complete")
+    )
+    verdicts = {(True, False): "single", (False, True): "complete", (True, True): "both"}
+    return lambda o, _: o["gives"] == verdicts.get(hits, "neither")
+
+
+def tied_merges(g):
+    def reachable(present):
+        gaps = {pair: between(g, *pair) for pair in combinations(present, 2)}
+        closest = (pair for pair, gap in gaps.items() if gap < min(gaps.values()) + 1e-9)
+        return set(present).union(*(reachable(present - {a, b} | {a | b}) for a, b in closest))
+
+    possible = reachable(sets([x] for x in g["labels"]))
+    return lambda o, _: frozenset(o["cluster"]) in possible
+
+
+def greedy(g):
+    def cost(split):
+        if g["linkage"] == "complete":
+            return max(between(g, cluster, cluster) for cluster in split)
+        return sum(squares(g, cluster) for cluster in split)
+
+    if g["asks"] == "best":
+        return lambda o, options: cost(o["clusters"]) == min(cost(x["clusters"]) for x in options)
+    kept = {x: p for x, p in zip(g["labels"], g["points"], strict=True) if x != g.get("removed")}
+    cut = data_to_clusters(g | {"labels": list(kept), "points": list(kept.values()), "k": 2})
+    return lambda o, _: sets(o["clusters"]) == cut
+
+
+def divisive_split(g):
+    d = matrix(g)
+    gone = np.arange(len(d)) == d.sum(axis=1).argmax()
+    while sum(~gone) > 1:
+        pull = d[:, ~gone].sum(axis=1) / (sum(~gone) - 1) - d[:, gone].mean(axis=1)
+        pull[gone] = -1
+        if pull.max() <= 0:
+            break
+        gone[pull.argmax()] = True
+    return grouped(g["labels"], gone)
+
+
+def point_distance(g):
+    return matrix(g)[tuple(rows(g, g["pair"]))]
+
+
+binary_distance = point_distance
+
+
+def standardise(g):
+    scaled = zscore(g["points"], ddof=int(g["standardise"] == "n-1"))
+    return next_merge(g | {"points": scaled, "linkage": "single"})
+
+
+def rescale(g):
+    """Finds how heights respond by trying the change on other data."""
+
+    def top(points, power):
+        gaps = pdist(points, g["metric"].replace("manhattan", "cityblock")) ** power
+        other = {"labels": list("abcde"), "matrix": squareform(gaps), "linkage": g["linkage"]}
+        return scipy_merges(other)[-1]["height"]
+
+    points = np.random.default_rng(0).normal(size=(5, 2))
+    points *= (joins(g, g["pair"]) / top(points, 1)) ** (0.5 if g["linkage"] == "ward-sse" else 1)
+    return top(points * g["factor"] + g["shift"], 1 + g["squared"])
+
+
+def silhouette(g):
+    if "widths" in g:
+        return int(max(g["widths"], key=lambda k: np.mean(g["widths"][k])))
+    x, d = g["observation"], matrix(g)[g["labels"].index(g["observation"])]
+    a = next(d[rows(g, c)].sum() / (len(c) - 1) for c in g["clusters"] if x in c)
+    b = min(d[rows(g, c)].mean() for c in g["clusters"] if x not in c)
+    return (b - a) / max(a, b)
+
+
+def cophenetic_correlation(g):
+    gaps = squareform(matrix(g), checks=False)
+    heights = hierarchy.cophenet(hierarchy.linkage(gaps, g["linkage"].removesuffix("-sse")))
+    return np.corrcoef(gaps, heights**2 if g["linkage"] == "ward-sse" else heights)[0, 1]
+
+
+def kmeans_step(g):
+    points, clusters = np.array(g["points"], float), sets(g["clusters"])
+    assert clusters == data_to_clusters(g | {"k": 2})
+    if g["asks"] != "variation":
+        centres = np.array([points[rows(g, c)].mean(axis=0) for c in clusters])
+        clusters = grouped(g["labels"], vq.vq(points, centres)[0])
+    if g["asks"] == "centroid":
+        return next(points[rows(g, c)].mean() for c in clusters if g["observation"] in c)
+    if g["pairwise"]:
+        return sum(
+            (matrix(g)[np.ix_(rows(g, c), rows(g, c))] ** 2).sum() / len(c) for c in clusters
+        )
+    return sum(squares(g, c) for c in clusters)

@@ -1,0 +1,244 @@
+"""True statements hold on random data, and false ones fail on their counterexamples."""
+
+import math
+from itertools import combinations, pairwise, permutations, product
+
+import numpy as np
+import pytest
+from quizgen.question_templates.concepts.bank import bank
+from scipy.cluster import vq
+from scipy.sparse.csgraph import connected_components, minimum_spanning_tree
+from scipy.stats import zscore
+
+from quizgen.core.clusters import Partition
+from quizgen.core.metrics import METRICS
+from quizgen.core.orders import valid_orders
+from quizgen.core.quality import pair_counts, silhouette
+from quizgen.scenarios.scenario import Scenario
+
+TWINS = {twin.name: twin for twin in bank()}
+near = pytest.approx
+
+
+def run(points, linkage="average", metric="euclidean"):
+    rows = np.array(points, float).reshape(len(points), -1).tolist()
+    return Scenario(
+        "points", tuple("ABCDEFGH"[: len(rows)]), values=rows, metric=metric, linkage=linkage
+    )
+
+
+def heights(s):
+    return list(map(float, s.tree.heights))
+
+
+def order(s):
+    return list(s.tree.step_of)
+
+
+def cuts(s):
+    return [s.tree.cut_height(h) for h in (-1, *s.tree.heights)]
+
+
+def pairs(s):
+    """Each pair's distance, and the height at which it joins."""
+    return [(s.distances(*p), s.tree.join(*p).height) for p in combinations(s.labels, 2)]
+
+
+def sse(s, partition):
+    return sum(np.var([s.points[x] for x in c], axis=0).sum() * len(c) for c in partition)
+
+
+def splits(s, k=2):
+    every = {
+        Partition.from_labelling(dict(zip(s.labels, n, strict=True)))
+        for n in product(range(k), repeat=s.size)
+    }
+    return [p for p in every if len(p) == k]
+
+
+def gap(s, split):
+    return min(s.distances.between(*split))
+
+
+def spanning(s):
+    return sorted(minimum_spanning_tree(np.array(s.rough_distances.rows)).data)
+
+
+def components(s, radius):
+    _, numbers = connected_components(np.array(s.rough_distances.rows) <= radius)
+    return Partition.from_labelling(dict(zip(s.labels, numbers, strict=True)))
+
+
+def within_height(s):
+    return all(max(s.distances.within(m.members)) <= m.height for m in s.tree.merges)
+
+
+def triples(s):
+    return [
+        sorted(s.tree.join(*p).height for p in combinations(t, 2))
+        for t in combinations(s.labels, 3)
+    ]
+
+
+def neighbours(s):
+    return {frozenset(p) for o in valid_orders(s.tree) for p in pairwise(o)}
+
+
+def lloyd(x, centres):
+    """The sum of squares at each step of K-means."""
+    sums = []
+    for _ in range(5):
+        nearest, gaps = vq.vq(x, centres)
+        sums.append((gaps**2).sum())
+        centres = np.array([x[nearest == k].mean(axis=0) for k in set(nearest)])
+    return sums
+
+
+# What a false "always" statement claims of its example's runs. Each must come out false.
+REFUTED = {
+    "merge-count": lambda s: len(s.tree.merges) == s.size,
+    "higher-cut": lambda s: all(len(b) >= len(a) for a, b in pairwise(cuts(s))),
+    "singleton-cluster": lambda s: min(map(len, s.tree.cut_k(2))) >= 2,
+    "height-is-distance": lambda s: all(m.height == len(m.members) for m in s.tree.merges),
+    "height-units": lambda s, t: heights(s) == heights(t),
+    "horizontal-position": lambda s: all(
+        s.tree.join(*p) is not s.tree.merges[-1] for p in pairwise(s.tree.order)
+    ),
+    "complete-merges-closest": lambda s: s.tree.heights[0] == max(pairs(s))[0],
+    "first-merge": lambda s, t: s.tree.cut_k(2) == t.tree.cut_k(2),
+    "linkage-matters": lambda s, t: s.tree.cut_k(2) == t.tree.cut_k(2),
+    "euclidean-manhattan": lambda s, t: t.distances("A", "B") <= s.distances("A", "B"),
+    "scale-matters": lambda s, t: order(s)[0] == order(t)[0],
+    "nested-cuts": lambda s: all(b.refines(a) for a, b in pairwise(cuts(s))),
+    "equal-sizes": lambda s: min(map(len, s.tree.cut_k(2))) >= s.size / 3,
+    "complete-diameter": within_height,
+    "cophenetic-not-distance": lambda s: all(d == h for d, h in pairs(s)),
+    "shift": lambda s, t: heights(t)[0] > heights(s)[0],
+    "heights-rise": lambda s: not s.tree.inversions,
+    "linkage-order": lambda s, t: heights(t)[-1] <= heights(s)[-1],
+    "average-not-centroid": lambda s, t: heights(s) == near(heights(t)),
+    "standardise-changes": lambda s, t: (
+        s.tree.cut_k(2) == t.tree.cut_k(2) or order(t) != order(run(zscore(s.values), "single"))
+    ),
+    "correlation-shape": lambda s, t: s.distances("A", "B") != 0 or t.distances("A", "B") == 0,
+    "jaccard-zeros": lambda s, t: heights(t) < heights(s),
+    "not-robust": lambda s, t: Partition.of(c - {"B"} for c in s.tree.cut_k(2)) == t.tree.cut_k(2),
+    "divisive-differs": lambda s, t: s.tree.cut_k(2) == t.tree.cut_k(2),
+    "tied-heights": lambda s: 3 in map(len, cuts(s)),
+    "subtrees-not-cut": lambda s: s.tree.applying(s.tree.merges[1:2]) in cuts(s),
+    "single-bound": lambda s: all(h >= d for d, h in pairs(s)),
+    "monotone-transform": lambda s, t: order(s)[1] == order(t)[1],
+    "ultrametric": lambda s: all(a == b for a, b, _ in triples(s)),
+    "complete-root": lambda s: s.tree.heights[-1] == max(pairs(s))[0],
+    "contiguous": lambda s: set(valid_orders(s.tree)) == set(permutations(s.labels)),
+    "any-neighbours": lambda s: neighbours(s) <= set(order(s)),
+    "line-no-inversion": lambda s: not s.tree.inversions,
+    "ties": lambda s, t: s.points != t.points or order(s) == order(t),
+    "single-mst": lambda s, t: heights(s) == near(spanning(s)),
+    "ward-not-optimal": lambda s: sse(s, s.tree.cut_k(2)) == min(sse(s, p) for p in splits(s)),
+    "weighted-differs": lambda s, t: heights(s) == heights(t),
+    "cosine-shift": lambda s, t: heights(s) == heights(t),
+    "dbscan": lambda s, t: t.tree.cut_height(6) == components(t, 6),
+    "pca-rotation": lambda s, t: (
+        heights(s) == heights(t) or np.cov(np.transpose(s.values))[0, 1] != 0
+    ),
+    "single-best-gap": lambda s, t: gap(t, t.tree.cut_k(2)) == max(gap(t, p) for p in splits(t)),
+}
+
+# What a true "always" statement claims of any five points x.
+PROPERTIES = {
+    "merge-count": lambda x: len(heights(run(x))) == len(x) - 1,
+    "higher-cut": lambda x: all(len(b) <= len(a) for a, b in pairwise(cuts(run(x)))),
+    "height-units": lambda x: (
+        heights(run(2 * x, "single")) == near([2 * h for h in heights(run(x, "single"))])
+    ),
+    "rotation": lambda x: all(
+        run(x).tree.rotated([2]).cut_k(k) == run(x).tree.cut_k(k) for k in (2, 3, 4)
+    ),
+    "first-merge": lambda x: (
+        len({order(run(x, name))[0] for name in ("single", "complete", "average")}) == 1
+    ),
+    "euclidean-manhattan": lambda x: METRICS["manhattan"](*x[:2]) >= METRICS["euclidean"](*x[:2]),
+    "pair-count": lambda x: len(pairs(run(x))) == 10,
+    "no-undoing": lambda x: all(a.pairs() <= b.pairs() for a, b in pairwise(cuts(run(x)))),
+    "nested-cuts": lambda x: all(a.refines(b) for a, b in pairwise(cuts(run(x)))),
+    "complete-diameter": lambda x: within_height(run(x, "complete")),
+    "shift": lambda x: heights(run(x + np.array([10, 0, 0]))) == near(heights(run(x))),
+    "order-count": lambda x: len(set(valid_orders(run(x).tree))) == 16,
+    "rand-labels": lambda x: pair_counts(*[run(x).tree.cut_k(3)] * 2).rand == 1,
+    "centroid-inverts": lambda x: not run(x).tree.inversions,
+    "heights-rise": lambda x: not run(x, "complete").tree.inversions,
+    "linkage-order": lambda x: (
+        heights(run(x))[-1] <= max(run(x).distances.between(*run(x).tree.cut_k(2)))
+    ),
+    "ward-objective": lambda x: all(
+        sse(s := run(x, "ward"), s.tree.after(i + 1))
+        == near(
+            min(
+                sse(s, s.tree.after(i) - {a, b} | {a | b})
+                for a, b in combinations(s.tree.after(i), 2)
+            )
+        )
+        for i in range(4)
+    ),
+    "jaccard-zeros": lambda x: (
+        METRICS["jaccard"](*(x[:2] > 0)) == METRICS["jaccard"](*(np.c_[x, np.zeros(5)][:2] > 0))
+    ),
+    "kmeans-descends": lambda x: all(b <= a + 1e-9 for a, b in pairwise(lloyd(x, x[:2]))),
+    "silhouette-sign": lambda x: (
+        ((s := silhouette(run(x).distances, Partition.of(["AB", "CDE"]), "A")).width < 0)
+        == (s.between < s.within)
+    ),
+    "sse-falls": lambda x: all(sse(run(x), a) <= sse(run(x), b) for a, b in pairwise(cuts(run(x)))),
+    "single-bound": lambda x: all(h <= d for d, h in pairs(run(x, "single"))),
+    "monotone-transform": lambda x: (
+        order(run(x, "complete")) == order(run(x, "complete", "sqeuclidean"))
+    ),
+    "ultrametric": lambda x: all(b == c for _, b, c in triples(run(x))),
+    "complete-root": lambda x: heights(run(x, "complete"))[-1] == max(pairs(run(x)))[0],
+    "any-neighbours": lambda x: len(neighbours(run(x))) == 10,
+    "ward-monotone": lambda x: not run(x, "ward").tree.inversions,
+    "line-no-inversion": lambda x: not run(x[:, 0], "centroid").tree.inversions,
+    "inversion-depth": lambda x: all(
+        b >= a * math.sqrt(3) / 2 for a, b in pairwise(heights(run(x, "centroid")))
+    ),
+    "single-mst": lambda x: heights(run(x, "single")) == near(spanning(run(x))),
+    "divisor": lambda x: order(run(zscore(x))) == order(run(zscore(x, ddof=1))),
+    "two-features": lambda x: abs(1 - METRICS["correlation"](*x[:2, :2])) == near(1),
+    "cosine-shift": lambda x: METRICS["cosine"](3 * x[0], x[1]) == near(METRICS["cosine"](*x[:2])),
+    "dbscan": lambda x: run(x, "single").tree.cut_height(1.5) == components(run(x), 1.5),
+    "pca-rotation": lambda x: (
+        heights(run(x @ np.linalg.svd(x - x.mean(axis=0))[2].T)) == near(heights(run(x)))
+    ),
+    "single-best-gap": lambda x: (
+        gap(s := run(x, "single"), s.tree.cut_k(2)) == max(gap(s, p) for p in splits(s))
+    ),
+}
+
+
+def test_the_bank_is_large_and_even():
+    statements = [twin.statement(true) for twin in bank() for true in (True, False)]
+    assert len({statement.text for statement in statements}) == 2 * len(TWINS) >= 150
+    assert {name for name, twin in TWINS.items() if twin.example} == set(REFUTED)
+    assert set(PROPERTIES) <= set(TWINS)
+    longer = sum(len(twin.true) > len(twin.false) for twin in bank())
+    assert 0.3 < longer / len(TWINS) < 0.7
+
+
+@pytest.mark.parametrize("name", REFUTED)
+def test_a_counterexample_refutes_its_statement(name):
+    assert not REFUTED[name](*TWINS[name].statement(False).counterexample)
+
+
+@pytest.mark.parametrize("name", PROPERTIES)
+def test_a_true_statement_holds_on_random_data(name):
+    assert all(map(PROPERTIES[name], np.random.default_rng(7).normal(size=(30, 5, 3))))
+
+
+def test_the_examples_told_in_words():
+    s = run([0, 1, 9, 13, 21, 22])
+    two, three = (min(splits(s, k), key=lambda p: sse(s, p)) for k in (2, 3))
+    assert (two, three) == (Partition.of(["ABC", "DEF"]), Partition.of(["AB", "CD", "EF"]))
+    corners = np.array([[0, 0], [0, 1], [9, 0], [9, 1]], float)
+    assert lloyd(corners, corners[:2])[-1] > lloyd(corners, corners[1:3])[-1]
+    assert len(splits(run(range(8)))) == 2**7 - 1
