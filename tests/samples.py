@@ -5,7 +5,7 @@ from functools import cache
 
 from quizgen.core.agglomerate import agglomerate
 from quizgen.core.clusters import Cluster, Partition
-from quizgen.core.metrics import Distances
+from quizgen.core.metrics import Distances, standardised
 from quizgen.core.tree import Merge, Tree
 from quizgen.items import catalogue
 from quizgen.items.build import build
@@ -23,7 +23,9 @@ def item(family, level=2, seed=0, choices=None, ranges=False, **fixed):
 
 def distances(points, metric="euclidean", standardise=None):
     rows = [[Fraction(str(x)) for x in (p if isinstance(p, list | tuple) else [p])] for p in points]
-    return Distances.from_points(LETTERS[: len(rows)], rows, metric, standardise)
+    return Distances.from_points(
+        LETTERS[: len(rows)], standardised(rows, standardise) if standardise else rows, metric
+    )
 
 
 def run(points, linkage, metric="euclidean"):

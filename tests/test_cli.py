@@ -90,7 +90,7 @@ def test_a_console_that_is_not_utf8(quizgen):
         ("generate --count 999999999", "count runs from 1"),
         ("generate --level 4", "1, 2 or 3"),
         ("generate --choices 1", "from 2 to 8"),
-        ("generate -o missing/items.json", "No such file"),
+        ("generate -o missing/items.json", "no folder"),
         ("show nonsense", "not an item id"),
     ],
 )

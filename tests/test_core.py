@@ -13,12 +13,13 @@ from scipy.spatial.distance import pdist, squareform
 from scipy.stats import zscore
 
 from quizgen.content.notation import fixed
-from quizgen.core.agglomerate import LINKAGES, agglomerate, valid_trees
+from quizgen.core.agglomerate import LINKAGES, agglomerate
 from quizgen.core.clusters import Partition
 from quizgen.core.exact import Surd, divide, sqrt
 from quizgen.core.metrics import METRICS, Distances
 from quizgen.core.orders import first_split_cluster, valid_orders
 from quizgen.core.quality import cophenetic_correlation, silhouette
+from quizgen.core.ties import valid_trees
 from quizgen.core.tree import first_impossible_step
 from quizgen.errors import Refusal
 
@@ -70,7 +71,7 @@ def test_metrics_match_scipy(metric):
         binary = metric in ("jaccard", "hamming")
         points = rng.integers(0, 2, (5, 8)) if binary else random_points(rng, dimensions=4)
         expected = squareform(pdist(points, SCIPY_METRIC.get(metric, metric)))
-        assert np.array(distances(points.tolist(), metric).in_floats().rows) == pytest.approx(
+        assert np.array(distances(points.tolist(), metric).in_floats.rows) == pytest.approx(
             expected
         )
 
@@ -80,7 +81,7 @@ def test_metrics_match_scipy(metric):
 def test_standardising_matches_scipy(metric, divisor, ddof):
     points = random_points(np.random.default_rng(3), dimensions=3)
     expected = squareform(pdist(zscore(points, ddof=ddof), SCIPY_METRIC.get(metric, metric)))
-    assert np.array(distances(points.tolist(), metric, divisor).in_floats().rows) == pytest.approx(
+    assert np.array(distances(points.tolist(), metric, divisor).in_floats.rows) == pytest.approx(
         expected
     )
 

@@ -6,12 +6,12 @@ from pathlib import Path
 
 import pytest
 
-from quizgen.core.agglomerate import valid_trees
 from quizgen.core.clusters import Partition
 from quizgen.core.diana import diana
 from quizgen.core.exact import mean
 from quizgen.core.metrics import METRICS, Distances
 from quizgen.core.quality import cophenetic_correlation
+from quizgen.core.ties import valid_trees
 
 CASES = json.loads(
     (Path(__file__).parent / "data/published.json").read_text("utf-8"), parse_float=Fraction

@@ -7,6 +7,7 @@ from quizgen.authoring import (
     NumberKey,
     Question,
     Scenario,
+    Tree,
     family,
 )
 from quizgen.core.exact import mean
@@ -22,16 +23,14 @@ from quizgen.core.exact import mean
     linkages=(),
     metrics=(),
 )
-def ask(scenario: Scenario, level: int, chance: Chance) -> Question:
+def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
     n = scenario.size
     possible = range(2, n)
-    k = chance.settle("k", possible)
-    # Whole heights, one row of characters each, so that gaps are drawn to scale.
-    tabled = scenario.form == "merges"
-    most = 6 if tabled else 2
-    rises = [chance.between(1, most) if tabled or chance.flip(0.6) else 1 for _ in range(n - 1)]
-    rises[n - k] = max(rises[1:]) + chance.between(1, 2 if tabled or level == 1 else 1)
-    tree = scenario.tree.with_heights(accumulate(rises))
+    tree = scenario.tree if scenario.borrowed else _with_a_gap(scenario, level, chance)
+    gaps = [after - before for before, after in pairwise(tree.heights)]
+    if gaps.count(max(gaps)) > 1:
+        return None
+    k = n - 1 - gaps.index(max(gaps))
     mistakes = [
         Mistake("counts-after-the-jump", k - 1),
         Mistake("takes-the-highest-merge", 2),
@@ -45,10 +44,19 @@ def ask(scenario: Scenario, level: int, chance: Chance) -> Question:
         given={"merges": tree.merges},
         facts={
             "tree": tree,
-            "gaps": [after - before for before, after in pairwise(tree.heights)],
+            "gaps": gaps,
             "low": low,
             "high": high,
             "cut": mean((low, high)),
         },
         only=possible,
     )
+
+
+def _with_a_gap(scenario: Scenario, level: int, chance: Chance) -> Tree:
+    """Whole heights, one row of characters each, so that gaps are drawn to scale."""
+    n, tabled = scenario.size, scenario.form == "merges"
+    rises = [chance.between(1, 6) if tabled else chance.pick((1, 1, 2)) for _ in range(n - 1)]
+    k = chance.settle("k", range(2, n))
+    rises[n - k] = max(rises[1:]) + chance.between(1, 2 if tabled or level == 1 else 1)
+    return scenario.tree.with_heights(accumulate(rises))

@@ -15,7 +15,7 @@ _KS = (2, 3, 4)
     sizes=(5, 10),
 )
 def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
-    if level == 3 and chance.settle("best k", (False, True)):
+    if level == 3 and chance.alike("best k", (False, True)):
         return _best_k(scenario, chance)
     clusters = scenario.tree.cut_k(2 if level == 1 else 3)
     label = chance.pick([x for cluster in clusters if len(cluster) > 1 for x in cluster])

@@ -25,8 +25,8 @@ _ASKS = {1: ("pairs",), 2: ("memory", "added", "time"), 3: ("capacity", "updates
     metrics=(),
 )
 def ask(scenario: Scenario, level: int, chance: Chance) -> Question:
-    asks = chance.pick(_ASKS[level])
-    n = chance.between(6, 400)
+    asks = chance.alike("asks", _ASKS[level])
+    n = chance.between(6, chance.pick((60, 400, 3000)))
     given: dict[str, object] = {}
     wrong: dict[str, Real]
     if asks == "pairs":

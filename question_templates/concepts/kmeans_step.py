@@ -10,9 +10,9 @@ from quizgen.authoring import (
 )
 from quizgen.core.exact import divide, total
 from quizgen.core.metrics import sqeuclidean
+from quizgen.items.working import centre, scatter_within
 
 from ..shared.layouts import chain, small_grid
-from ..shared.working import centre, scatter_within
 
 _ASKS = {1: "centroid", 2: "variation", 3: "variation_after"}
 
@@ -50,7 +50,7 @@ def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
         value = centre(scenario, end.holding(label))[0]
         mistakes = [Mistake("skips-reassignment", centres[start.holding(label)][0])]
     else:
-        given["pairwise"] = pairwise = chance.flip()
+        given["pairwise"] = pairwise = chance.alike("pairwise", (False, True))
         factor = 2 if pairwise else 1
         value = factor * total(sums.values())
         mistakes = [Mistake("factor-of-two", divide(value, 2) if pairwise else 2 * value)]

@@ -13,10 +13,10 @@ from quizgen.authoring import (
 )
 from quizgen.core.exact import mean, total
 from quizgen.core.metrics import METRICS
+from quizgen.items.working import distance_line
 
 from ..shared.labellings import with_swap
 from ..shared.layouts import shapes_and_sizes
-from ..shared.working import distance_line
 
 _BY_SHAPE = ("correlation", "cosine")
 
@@ -32,7 +32,8 @@ _BY_SHAPE = ("correlation", "cosine")
         layout=shapes_and_sizes,
     ),
     Needs(
-        ("points",), (5, 6),
+        ("points",),
+        (5, 6),
         metrics=("manhattan", "correlation"),
         dimensions=(4,),
         layout=shapes_and_sizes,

@@ -1,8 +1,7 @@
 from quizgen.authoring import Chance, Cluster, Mistake, Needs, NumberKey, Question, Scenario, family
 from quizgen.core.exact import magnitude, total
 from quizgen.core.metrics import METRICS, centred
-
-from ..shared.working import distance_line
+from quizgen.items.working import distance_line
 
 _NORMS = ("euclidean", "manhattan", "chebyshev", "sqeuclidean")
 _ANGLES = ("cosine", "correlation")

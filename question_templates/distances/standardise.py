@@ -53,9 +53,7 @@ def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
         return None
     story = scenario.setting
     renamed = (story.wide_feature, *(name for name in story.features if name != story.wide_feature))
-    features = (
-        renamed[: len(spreads)] if story.features[0] == scenario.features[0] else scenario.features
-    )
+    features = scenario.features if scenario.borrowed else renamed[: len(spreads)]
     return Question(
         ClusterKey.of(key, scenario.labels),
         [

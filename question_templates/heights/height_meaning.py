@@ -31,7 +31,7 @@ _CLAIMS = {
 def ask(scenario: Scenario, level: int, chance: Chance) -> Question:
     merge = chance.pick([m for m in scenario.tree.merges if len(m.members) > 2])
     # Asked both ways round, or the claims that never hold could be learnt by their look.
-    negated = chance.settle("negated", (False, True))
+    negated = chance.alike("negated", (False, True))
     claims = []
     for name, (linkages, mistake) in list(_CLAIMS.items())[: {1: 10, 2: 13, 3: 15}[level]]:
         holds = scenario.linkage in linkages

@@ -45,7 +45,7 @@ def ask(scenario: Scenario, level: int, chance: Chance) -> Question:
         heights: list[Real] = [Fraction(each, 10) for each in tenths]
         runs.append([*heights, rounded(heights[-1] * Fraction(chance.between(low, high), 100), 1)])
     # Asked both ways round, or the one run that suits every linkage would stand out.
-    negated = chance.flip()
+    negated = chance.alike("negated", (False, True))
     claims: list[Claim] = []
     for linkage, floor in list(_FLOORS.items())[: {1: 4, 2: 6, 3: 8}[level]]:
         verdicts = {}

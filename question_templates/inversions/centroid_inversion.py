@@ -2,9 +2,8 @@ from quizgen.authoring import Chance, Mistake, Needs, NumberKey, Question, Real,
 from quizgen.core.agglomerate import LINKAGES, Linkage, Stage
 from quizgen.core.exact import sqrt, square
 from quizgen.core.metrics import sqeuclidean
+from quizgen.items.working import working
 from quizgen.scenarios.datasets import inverting
-
-from ..shared.working import working
 
 
 @family(

@@ -12,6 +12,7 @@ from ..shared.labellings import labelling
     Needs(("points",), (5,), ("complete", "average"), dimensions=(1,)),
     Needs(("points",), (6, 7, 8), ("complete", "average"), dimensions=(1,)),
     Needs(("points",), (8, 9, 10), ("complete", "average"), dimensions=(1,)),
+    borrows=False,
     position=3,
     sizes=(5, 10),
     metrics=("euclidean",),

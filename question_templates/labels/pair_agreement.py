@@ -31,7 +31,7 @@ _INDEXES = {1: ("rand",), 2: ("rand", "jaccard"), 3: ("nmi_geometric", "nmi_arit
 )
 def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
     labels, n = scenario.labels, scenario.size
-    index = chance.settle("index", _INDEXES[level])
+    index = chance.alike("index", _INDEXES[level])
     k = chance.between(2, 3)
     clusters = scenario.tree.cut_k(k)
     truth = random_partition(labels, chance.between(2, 3), chance)

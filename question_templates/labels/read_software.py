@@ -26,7 +26,7 @@ from ..shared.cuts import off_by_one
 )
 def ask(scenario: Scenario, level: int, chance: Chance) -> Question:
     tree, labels, n = scenario.tree, scenario.labels, scenario.size
-    software = "scipy" if level == 1 else chance.pick(("scipy", "r"))
+    software = "scipy" if level == 1 else chance.alike("software", ("scipy", "r"))
     k = min(chance.between(2, level + 2), n - 1)
     node = {Cluster([label]): index for index, label in enumerate(labels)}
     node |= {cluster: n + step - 1 for cluster, step in tree.step_of.items()}

@@ -16,7 +16,7 @@ from ..shared.orders import redrawn
 )
 def ask(scenario: Scenario, level: int, chance: Chance) -> Question:
     tree = scenario.tree
-    odd_one = level > 1 and chance.settle("odd one", (False, True))
+    odd_one = level > 1 and chance.alike("odd one", (False, True))
     turned = redrawn(tree, chance)
     drawings: list[tuple[Tree, str | None]] = [
         (with_two_leaves_swapped(tree, chance), "judges-by-outline"),

@@ -1,8 +1,8 @@
 from quizgen.authoring import Chance, HistoryKey, Mistake, Needs, Question, Scenario, family
 from quizgen.core.exact import square
+from quizgen.items.working import working
 
 from ..shared.reruns import rerun_mistakes, rooted
-from ..shared.working import working
 
 
 @family(

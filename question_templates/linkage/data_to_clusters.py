@@ -1,8 +1,8 @@
 from quizgen.authoring import Chance, Needs, PartitionKey, Question, Scenario, family
+from quizgen.items.working import working
 
 from ..shared.cuts import off_by_one
 from ..shared.reruns import rerun_mistakes
-from ..shared.working import working
 
 
 @family(
@@ -17,7 +17,7 @@ from ..shared.working import working
 )
 def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
     tree = scenario.tree
-    k = chance.between(2, min(3, scenario.size - 2))
+    k = min(chance.alike("k", (2, 3)), scenario.size - 2)
     clusters, merges = tree.cut_k(k), scenario.size - k
     mistakes = rerun_mistakes(scenario, lambda rerun: rerun.cut_k(k))
     # Beyond level 1 it should usually matter which rule is followed.

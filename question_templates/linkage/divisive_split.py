@@ -9,7 +9,7 @@ from quizgen.authoring import (
     Scenario,
     family,
 )
-from quizgen.core.diana import split
+from quizgen.core.diana import rounds, split
 
 from ..shared.labellings import with_swap
 
@@ -26,22 +26,27 @@ from ..shared.labellings import with_swap
 )
 def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
     everyone = Cluster(scenario.labels)
-    splinter, rounds = split(scenario.distances, everyone)
-    for each in rounds:
-        most, second, *_ = sorted(map(float, each.pull.values()), reverse=True)
+    distances = scenario.distances
+    splinter, steps = split(distances, everyone), list(rounds(distances, everyone, Cluster()))
+    scores = [{x: each.score(distances, x) for x in each.rest} for each in steps]
+    for each, score in zip(steps, scores, strict=True):
+        most, second, *_ = sorted(map(float, score.values()), reverse=True)
         if abs(most) < scenario.margin or (each.movers and most - second < scenario.margin):
             return None
     if len(splinter) < min(level, 2, scenario.size - 3):
         return None
-    first = Cluster(rounds[0].movers)
+    first = Cluster(steps[0].movers)
     mistakes = [Mistake("stops-at-the-seed", Partition.of((first, everyone - first)))]
     for linkage in ("average", "complete", "single"):
         if bottom_up := scenario.clear_tree(linkage):
             mistakes.append(Mistake("reverses-bottom-up", bottom_up.cut_k(2), used=linkage))
-    if not rounds[-1].movers:
-        pull = rounds[-1].pull
+    if not steps[-1].movers:
+        pull = scores[-1]
         further = splinter | {max(pull, key=lambda label: pull[label])}
         mistakes.append(Mistake("moves-one-too-many", Partition.of((further, everyone - further))))
     key = PartitionKey.of(Partition.of((splinter, everyone - splinter)))
-    facts = {"rounds": rounds, "splinter": splinter}
+    means = [
+        list(zip(*(each.means(distances, x) for x in each.rest), strict=True)) for each in steps
+    ]
+    facts = {"rounds": steps, "scores": scores, "means": means, "splinter": splinter}
     return Question(key, mistakes, facts=facts, vary=with_swap, most_named=1)

@@ -11,9 +11,9 @@ from quizgen.authoring import (
     family,
 )
 from quizgen.core.exact import total
+from quizgen.items.working import scatter_within
 
 from ..shared.layouts import uneven_chain
-from ..shared.working import scatter_within
 
 _ASKS = {1: "result", 2: "without", 3: "best"}
 

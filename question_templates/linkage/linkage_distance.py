@@ -11,10 +11,10 @@ from quizgen.authoring import (
 )
 from quizgen.core.agglomerate import GEOMETRIC
 from quizgen.core.exact import divide, square, total
+from quizgen.items.working import centre, centre_sums, distance_line
 
 from ..shared.direct import cluster_distance
 from ..shared.reruns import rival_linkages, rooted
-from ..shared.working import centre, centre_sums, distance_line
 
 _PLAIN = ("single", "complete", "average")
 

@@ -1,8 +1,8 @@
 from quizgen.authoring import Chance, Mistake, Needs, NumberKey, Question, Scenario, family
 from quizgen.core.exact import square
+from quizgen.items.working import working
 
 from ..shared.reruns import rerun_mistakes, rooted
-from ..shared.working import working
 
 
 @family(
@@ -22,7 +22,7 @@ from ..shared.working import working
 )
 def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
     tree = scenario.tree
-    step = chance.between(min(level + 1, scenario.size - 1), scenario.size - 1)
+    step = chance.alike("step", range(min(level + 1, scenario.size - 1), scenario.size))
     merge = tree.merges[step - 1]
     if len(merge.members) == 2:  # The linkage would play no part.
         return None

@@ -23,9 +23,9 @@ _OFFERED = {
 @family(
     "Name the linkage",
     "choice",
-    Needs(("labels",), (5,), _OFFERED[1]),
-    Needs(("matrix",), (4, 5), _OFFERED[2]),
-    Needs(("points",), (5,), _OFFERED[3]),
+    Needs(("labels",), (5,), _OFFERED[1], asks_linkage=True),
+    Needs(("matrix",), (4, 5), _OFFERED[2], asks_linkage=True),
+    Needs(("points",), (5,), _OFFERED[3], asks_linkage=True),
     position=8,
     sizes=(4, 8),
     linkages=(),

@@ -11,9 +11,9 @@ from quizgen.authoring import (
     family,
 )
 from quizgen.core.agglomerate import Stage
+from quizgen.items.working import working
 
 from ..shared.reruns import misreadings
-from ..shared.working import working
 
 
 @family(

@@ -1,9 +1,9 @@
 from quizgen.authoring import Chance, Claim, Cluster, Merge, Needs, Question, Scenario, Tree, family
 from quizgen.core.agglomerate import Stage
+from quizgen.items.working import working
 
 from ..shared.drawings import looks
 from ..shared.reruns import rerun_mistakes
-from ..shared.working import working
 
 
 @family(

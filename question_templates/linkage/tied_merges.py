@@ -8,7 +8,7 @@ from quizgen.authoring import (
     Scenario,
     family,
 )
-from quizgen.core.agglomerate import valid_trees
+from quizgen.core.ties import valid_trees
 
 _LINKAGES = ("single", "complete", "average")
 

@@ -1,8 +1,8 @@
 from quizgen.authoring import Chance, Mistake, Needs, NumbersKey, Question, Real, Scenario, family
 from quizgen.core.agglomerate import Stage
+from quizgen.items.working import working
 
 from ..shared.reruns import misreadings
-from ..shared.working import working
 
 
 @family(
@@ -14,7 +14,7 @@ from ..shared.working import working
     position=3,
 )
 def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
-    step = min({1: 1, 2: chance.between(1, 2), 3: chance.between(2, 3)}[level], scenario.size - 3)
+    step = min(chance.alike("step", {1: (1,), 2: (1, 2), 3: (2, 3)}[level]), scenario.size - 3)
     made = scenario.tree.merges[:step]
     new = made[-1]
     if level == 3 and step > 1 and len(new.left) == len(new.right):

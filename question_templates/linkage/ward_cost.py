@@ -11,10 +11,10 @@ from quizgen.authoring import (
 )
 from quizgen.core.exact import divide
 from quizgen.core.metrics import sqeuclidean
+from quizgen.items.working import centre, centre_sums, scatter_within
 
 from ..shared.direct import cluster_distance
 from ..shared.layouts import small_grid
-from ..shared.working import centre, centre_sums, scatter_within
 
 
 @family(

@@ -17,8 +17,8 @@ _ASKS = {
     metrics=(),
 )
 def ask(scenario: Scenario, level: int, chance: Chance) -> Question:
-    asks = chance.pick(_ASKS[level])
-    n = chance.between(8, {1: 90, 2: 150, 3: 400}[level])
+    asks = chance.alike("asks", _ASKS[level])
+    n = chance.between(8, {1: 120, 2: 300, 3: 2000}[level])
     step = chance.between(2, n // 2 - 1)
     k = chance.between(2, min(12, n - step - 2))
     key, mistakes, given = {

@@ -23,7 +23,7 @@ from ..shared.cuts import height_after, neighbours_grouped, off_by_one, other_ru
 )
 def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
     tree, n = scenario.tree, scenario.size
-    k = min(chance.settle("k", {1: (2, 3), 2: (3, 4), 3: (4, 5, 6)}[level]), n - 1)
+    k = min(chance.alike("k", {1: (2, 3), 2: (3, 4), 3: (4, 5, 6)}[level]), n - 1)
     by_size = _splitting_largest(tree, k)
     if level == 3 and n > 5 and by_size == tree.cut_k(k):
         return None

@@ -8,6 +8,7 @@ from quizgen.core.tree import first_impossible_step
     Needs(("merges",), (5,), inversions=(1,)),
     Needs(("merges",), (6, 7), inversions=(1,)),
     Needs(("merges",), (8, 9), inversions=(1, 2)),
+    borrows=False,
     position=8,
     linkages=(),
     metrics=(),

@@ -3,8 +3,7 @@
 from quizgen.authoring import Cluster, Real, Scenario
 from quizgen.core.exact import divide, mean, sqrt
 from quizgen.core.metrics import sqeuclidean
-
-from .working import centre
+from quizgen.items.working import centre
 
 
 def cluster_distance(scenario: Scenario, linkage: str, first: Cluster, second: Cluster) -> Real:

@@ -20,6 +20,7 @@ from quizgen.core.tree import Merge, Tree
 from quizgen.errors import Unreadable
 from quizgen.scenarios.chance import Chance
 
+_MASK = 0xE000
 HALF = Fraction(1, 2)
 _MERGE = re.compile(
     r"(?P<names>.+?)(?:@|\bat\b|[:=])(?P<height>.+?)(?:[;\n]|,(?!\d)|\Z)", re.I | re.S
@@ -72,6 +73,11 @@ class HistoryKey(Key[Sequence[Merge]], frozen=True, tag="history"):
         return f"Use the form {form} Give heights {rounding}"
 
     def parse(self, text: str) -> Sequence[Merge]:
+        # A name such as "a:b" or "Stoke at Trent" must not be taken for punctuation.
+        odd = sorted((label for label in self.labels if not label.isalnum()), key=len, reverse=True)
+        for index, label in enumerate(odd):
+            text = re.sub(re.escape(label), chr(_MASK + index), text, flags=re.I)
+        unmasked = dict(enumerate(odd, _MASK))
         text = re.sub(r"\s(?:and\s+)?then\s", ";", " ".join(text.replace("\n", ";").split()))
         present = [Cluster([label]) for label in self.labels]
         merges: list[Merge] = []
@@ -79,7 +85,7 @@ class HistoryKey(Key[Sequence[Merge]], frozen=True, tag="history"):
             match = _MERGE.match(text)
             if not match or len(present) == 1:
                 raise Unreadable(self._progress(merges))
-            left, right = self._pair(match["names"], present)
+            left, right = self._pair(match["names"].translate(unmasked), present)
             merges.append(Merge(left, right, evaluate(match["height"])))
             present = [c for c in present if c not in (left, right)] + [left | right]
             text = text[match.end() :]

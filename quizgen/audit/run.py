@@ -14,7 +14,7 @@ from quizgen.audit.guessers import Paper, leads_by_looks, leads_by_memory
 from quizgen.content.blocks import Paragraph
 from quizgen.errors import Refusal
 from quizgen.items import catalogue
-from quizgen.items.build import build_counting, identity
+from quizgen.items.build import build, build_parts, identity
 from quizgen.items.family import LEVELS, Family
 from quizgen.items.item import Item
 from quizgen.items.recipe import Recipe, item_seed
@@ -87,21 +87,21 @@ def _trial(task: tuple[Recipe, int]) -> _Trial:
     recipe = written._replace(choices=family.options)
     try:
         start = time.process_time()
-        item, draws = build_counting(family, recipe)
+        (item,), draws = build_parts(recipe)
         seconds = time.process_time() - start
         forms = [item]
         thorough = index % _THOROUGH == 0
         if family.kind == "select" or thorough:
-            forms.append(build_counting(family, written)[0])
+            forms.append(build(written))
         faults = [f"{fault} ({form.id})" for form in forms for fault in checks.faults(form)]
         if thorough:
             faults += [f"{fault} ({item.id})" for fault in checks.slow_faults(item)]
-        if index % _THOROUGH == 1 and build_counting(family, recipe)[0] != item:
+        if index % _THOROUGH == 1 and build(recipe) != item:
             faults.append(f"not repeatable ({item.id})")
     except (
         Exception
     ) as error:  # A family may be anyone's code, and one fault must not end the audit.
-        return _Trial(family.name, [f"{type(error).__name__}: {error} (seed {recipe.seed})"])
+        return _Trial(family.name, [f"{error} (seed {recipe.seed})"])
     papers = map(_paper, forms if family.kind == "select" else forms[:1])
     guessed = [(paper, leads_by_looks(paper)) for paper in papers]
     return _Trial(family.name, faults, identity(item), draws, seconds, guessed)

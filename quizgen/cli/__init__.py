@@ -5,12 +5,13 @@ Commands import what they need when they run, so that `--help` starts at once.
 
 import io
 import sys
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from quizgen import __version__
-from quizgen.cli import items, study
+from quizgen.cli import exams, items, solve, study
 from quizgen.errors import Refusal
 
 app = typer.Typer(
@@ -22,16 +23,26 @@ app = typer.Typer(
 )
 app.add_typer(study.commands)
 app.add_typer(items.commands)
+app.add_typer(solve.commands)
+app.add_typer(exams.commands)
 
 
 @app.callback(invoke_without_command=True)
 def _start(
     context: typer.Context,
     version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
+    families: Annotated[
+        list[Path] | None,
+        typer.Option(help="A folder of your own families and wording; repeatable."),
+    ] = None,
 ) -> None:
     if version:
         print(f"quizgen {__version__}")
         raise typer.Exit
+    if families:
+        from quizgen.items.catalogue import use_folders
+
+        use_folders(families)
     if context.invoked_subcommand is None:
         study.open_app()
 

@@ -1,21 +1,28 @@
 """Commands that list, write, show and grade items."""
 
 import json
-import sys
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from quizgen.cli.output import (
+    FormatName,
+    Json,
+    LargePrint,
+    Output,
+    Paper,
+    check_destination,
+    deliver,
+)
 from quizgen.cli.progress_bar import progress_bar
-from quizgen.cli.selecting import with_selection
+from quizgen.cli.selecting import Data, Matrix, Points, Similarity, dataset, with_selection
+from quizgen.errors import Refusal
 
 if TYPE_CHECKING:
     from quizgen.items.selection import Selection
 
 commands = typer.Typer()
 
-Json = Annotated[bool, typer.Option("--json", help="Write JSON.")]
 ItemId = Annotated[str, typer.Argument(metavar="ID", help="As printed beside the question.")]
 
 
@@ -27,36 +34,56 @@ def list_families(as_json: Json = False) -> None:
     print(json.dumps(listing.as_data(), indent=1) if as_json else listing.as_text())
 
 
-@commands.command(epilog="Example: quizgen generate --topic linkage --count 5 -o items.json")
+@commands.command(epilog="Example: quizgen generate --topic linkage --count 8 -o sheet.pdf")
 @with_selection
 def generate(
     selection: "Selection",
-    format: Annotated[str | None, typer.Option(help="text or json.")] = None,
-    output: Annotated[
-        Path | None, typer.Option("-o", "--output", help="The file to write.")
-    ] = None,
+    format: FormatName = None,
+    output: Output = None,
+    title: Annotated[str | None, typer.Option(help="The heading of the sheet or bank.")] = None,
+    no_solutions: Annotated[bool, typer.Option("--no-solutions", help="Questions only.")] = False,
+    split: Annotated[bool, typer.Option("--split", help="Solutions in a second file.")] = False,
+    paper: Paper = None,
+    large_print: LargePrint = False,
 ) -> None:
-    """Write fresh questions with their solutions."""
-    from quizgen.export.formats import export
+    """Write fresh questions, with a key and worked solutions."""
+    from quizgen.export import formats, sheets
+    from quizgen.export.document import Layout
+    from quizgen.tables import tidy
 
-    content = export(selection, format, output)
-    if output:
-        output.write_bytes(content)
-    else:
-        sys.stdout.buffer.write(content)
-        sys.stdout.buffer.flush()
+    if split and (no_solutions or not output):
+        raise Refusal("--split needs a file name from -o, and cannot go with --no-solutions.")
+    sheet = sheets.Sheet(
+        formats.choose(format, output),
+        tidy(title or "") or sheets.TITLE,
+        "split" if split else "omit" if no_solutions else "include",
+        Layout().changed(paper, large_print),
+    )
+    check_destination(output, sheet.format.binary)
+    with progress_bar("Generating", selection.count) as tick:
+        questions, *solutions = sheets.from_selection(selection, sheet, tick)
+    deliver(output, questions)
+    if output and solutions:
+        deliver(output.with_stem(f"{output.stem}-solutions"), solutions[0])
 
 
 @commands.command(epilog="Example: quizgen show ID --solution")
 def show(
     item_id: ItemId,
     solution: Annotated[bool, typer.Option("--solution", help="Add the solution.")] = False,
+    data: Data = None,
+    matrix: Matrix = False,
+    similarity: Similarity = False,
+    points: Points = False,
 ) -> None:
     """Print one question again."""
     from quizgen.export.text import item_text
     from quizgen.items.build import rebuild
 
-    print(item_text(rebuild(item_id), solution=solution), flush=True)
+    print(
+        item_text(rebuild(item_id, dataset(data, matrix, similarity, points)), solution=solution),
+        flush=True,
+    )
 
 
 # An answer such as -0.5 is not an option.
@@ -67,6 +94,10 @@ def check(
     item_id: ItemId,
     answer: Annotated[str, typer.Argument(help="As a student would type it.")],
     as_json: Json = False,
+    data: Data = None,
+    matrix: Matrix = False,
+    similarity: Similarity = False,
+    points: Points = False,
 ) -> None:
     """Grade one answer."""
     from quizgen.export.json_items import verdict_data
@@ -74,7 +105,7 @@ def check(
     from quizgen.items.build import rebuild
     from quizgen.items.grading import grade
 
-    verdict = grade(rebuild(item_id), answer)
+    verdict = grade(rebuild(item_id, dataset(data, matrix, similarity, points)), answer)
     print(json.dumps(verdict_data(verdict)) if as_json else verdict_text(verdict), flush=True)
 
 

@@ -41,7 +41,7 @@ def _practise(selection: "Selection", *, plain: bool) -> None:
     from quizgen.study.plain import run
     from quizgen.study.quiz import Quiz
 
-    quiz = Quiz(stream(selection), selection.count)
+    quiz = Quiz(stream(selection), selection.count, selection.data)
     if plain:
         run(quiz, iter(sys.stdin), lambda text: print(text, flush=True))
     else:

@@ -107,8 +107,13 @@ class LinePlot(Node, frozen=True):
     y_name: str = ""
 
 
-Figure: TypeAlias = Dendrogram | Scatter | LinePlot
-Block: TypeAlias = Paragraph | Bullets | Listing | Table | Dendrogram | Scatter | LinePlot
+class Bars(Node, frozen=True):
+    bars: tuple[tuple[str, float], ...]
+    title: str
+
+
+Figure: TypeAlias = Dendrogram | Scatter | LinePlot | Bars
+Block: TypeAlias = Paragraph | Bullets | Listing | Table | Figure
 Blocks: TypeAlias = tuple[Block, ...]
 
 

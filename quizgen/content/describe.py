@@ -1,6 +1,6 @@
 """Figures in words, complete enough to answer the question from."""
 
-from quizgen.content.blocks import Dendrogram, Figure, LinePlot, Scatter
+from quizgen.content.blocks import Bars, Dendrogram, Figure, LinePlot, Scatter
 from quizgen.content.geometry import places
 from quizgen.content.notation import decimal
 
@@ -8,6 +8,11 @@ from quizgen.content.notation import decimal
 def describe(figure: Figure) -> str:
     if isinstance(figure, Dendrogram):
         return " ".join(dendrogram_sentences(figure))
+    if isinstance(figure, Bars):
+        return (
+            f"{figure.title}: "
+            f"{'; '.join(f'{name}, {decimal(size)}' for name, size in figure.bars)}."
+        )
     return _scatter(figure) if isinstance(figure, Scatter) else _line_plot(figure)
 
 

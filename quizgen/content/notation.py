@@ -70,8 +70,16 @@ def braces(cluster: Cluster) -> str:
 
 
 def compact(cluster: Cluster) -> str:
-    """For the head of a row or column."""
-    return ("" if all(len(label) == 1 for label in cluster) else ",").join(cluster)
+    """As briefly as it can be typed."""
+    if len(cluster) == 1 or all(len(label) == 1 and label.isalpha() for label in cluster):
+        return "".join(cluster)
+    return "{" + ",".join(cluster) + "}"
+
+
+def nickname(cluster: Cluster) -> str:
+    """For the head of a row or column, where long names would not fit."""
+    name = compact(cluster)
+    return name if len(name) <= 18 or len(cluster) == 1 else f"{cluster.first} +{len(cluster) - 1}"
 
 
 def text_of(value: Any) -> Text:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from quizgen.content.blocks import Table
-from quizgen.content.notation import braces, compact, decimal, fixed, text_of
+from quizgen.content.notation import braces, decimal, fixed, nickname, text_of
 from quizgen.core.agglomerate import Pair, Stage
 from quizgen.core.clusters import Cluster
 from quizgen.core.metrics import Point, Rows
@@ -32,7 +32,7 @@ def matrix_table(labels: Sequence[str], rows: Rows) -> Table:
 
 def stage_table(stage: Stage, marked: Pair | None = None) -> Table:
     """The lower triangle of the distances between the clusters present."""
-    names = [compact(cluster) for cluster in stage.clusters]
+    names = [nickname(cluster) for cluster in stage.clusters]
     below = [
         [stage.height(cluster, other) for other in stage.clusters[:i]]
         for i, cluster in enumerate(stage.clusters)

@@ -128,7 +128,7 @@ def stages(stage: Stage) -> Iterator[Stage]:
 
 @dataclass(frozen=True)
 class Clustering:
-    """A finished run. If there are `ties`, `valid_trees` tells whether they matter."""
+    """A finished run. If there are `ties`, `ties.valid_trees` tells whether they matter."""
 
     tree: Tree
     stages: list[Stage]
@@ -142,31 +142,3 @@ def agglomerate(distances: Distances, linkage: str) -> Clustering:
     run = list(stages(Stage.start(distances, linkage)))
     merges = (Merge(*stage.closest[0], stage.height(*stage.closest[0])) for stage in run)
     return Clustering(Tree(distances.labels, tuple(merges)), run)
-
-
-def valid_trees(distances: Distances, linkage: str) -> Iterator[Tree]:
-    """One history for each set of clusters that some breaking of ties gives, lazily."""
-    seen: set[frozenset[Cluster]] = set()
-
-    def extend(stage: Stage, merges: tuple[Merge, ...]) -> Iterator[Tree]:
-        if len(stage.clusters) == 1:
-            yield Tree(distances.labels, merges)
-            return
-        for pair in _rivals(stage):
-            longer = (*merges, Merge(*pair, stage.height(*pair)))
-            formed = frozenset(merge.members for merge in longer)
-            if formed not in seen:
-                seen.add(formed)
-                yield from extend(stage.merging(*pair), longer)
-
-    return extend(Stage.start(distances, linkage), ())
-
-
-def _rivals(stage: Stage) -> list[Pair]:
-    # Where heights never fall, a tied pair that overlaps no other merges whatever goes first.
-    if not stage.linkage.can_invert:
-        involved = [cluster for pair in stage.closest for cluster in pair]
-        for pair in stage.closest:
-            if all(involved.count(cluster) == 1 for cluster in pair):
-                return [pair]
-    return stage.closest

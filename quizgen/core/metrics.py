@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Iterable, Sequence
+from fractions import Fraction
+from functools import cached_property
 from itertools import combinations
 from typing import TypeAlias
 
@@ -56,6 +59,9 @@ METRICS: dict[str, Callable[[Point, Point], Real]] = {
 }
 
 
+_DEGREE = {"euclidean": 1, "sqeuclidean": 2, "manhattan": 1, "chebyshev": 1}
+
+
 def variance(values: Sequence[Real], divisor: str) -> Real:
     """`divisor` is "n" or "n-1"."""
     deviations = centred(values)
@@ -83,22 +89,23 @@ class Distances:
         self._index = {label: index for index, label in enumerate(labels)}
 
     @classmethod
-    def from_points(
-        cls, labels: Sequence[str], points: Rows, metric: str, standardise: str | None = None
-    ) -> Distances:
-        if standardise:
-            if metric == "correlation":
-                raise Refusal("Correlation distance on standardised features has no exact form.")
-            points = standardised(points, standardise)
+    def from_points(cls, labels: Sequence[str], points: Rows, metric: str) -> Distances:
         for label, point in zip(labels, points, strict=True):
             if metric == "cosine" and max(map(magnitude, point)) == 0:
                 raise Refusal(f"{label} is all zeros, so it has no direction for cosine distance.")
             if metric == "correlation" and min(point) == max(point):
                 raise Refusal(f"{label} is constant, so its correlation is undefined.")
-        measure = METRICS[metric]
+        # Whole numbers are many times faster than fractions, so decimals are scaled up and back.
+        scale = math.lcm(*(x.denominator for p in points for x in p if isinstance(x, Fraction)))
+        if scale > 1:
+            points = [[divide(x * scale, 1) for x in point] for point in points]
+        measure, shrink = METRICS[metric], scale ** _DEGREE.get(metric, 0)
+        if metric == "correlation":
+            measure, points = cosine, [[len(p) * x - total(p) for x in p] for p in points]
         rows: list[list[Real]] = [[0] * len(points) for _ in points]
         for i, j in combinations(range(len(points)), 2):
-            rows[i][j] = rows[j][i] = measure(points[i], points[j])
+            distance = measure(points[i], points[j])
+            rows[i][j] = rows[j][i] = distance if shrink == 1 else divide(distance, shrink)
         return cls(labels, rows, metric)
 
     @classmethod
@@ -116,5 +123,12 @@ class Distances:
     def within(self, cluster: Iterable[str]) -> list[Real]:
         return [self(a, b) for a, b in combinations(cluster, 2)]
 
+    def diameter(self, cluster: Iterable[str]) -> Real:
+        pairs = list(combinations(cluster, 2))
+        rough = self.in_floats.within(cluster)
+        reach = max(rough) * (1 - 1e-9) - 1e-9
+        return max(self(*pair) for pair, gap in zip(pairs, rough, strict=True) if gap >= reach)
+
+    @cached_property
     def in_floats(self) -> Distances:
         return Distances(self.labels, [list(map(float, row)) for row in self.rows], self.metric)

@@ -1,19 +1,57 @@
-"""Choosing a format and writing a selection in it."""
+"""The formats, and how to choose one. Each one's module is loaded only when it is used."""
 
+import importlib
 from pathlib import Path
+from typing import NamedTuple
 
 from quizgen.errors import Refusal, known_name
-from quizgen.export import json_items, text
-from quizgen.items.selection import Selection, generate
-
-SUFFIXES = {".txt": "text", ".json": "json"}
+from quizgen.export.document import Document
 
 
-def export(selection: Selection, name: str | None, path: Path | None) -> bytes:
-    if name is None and path and path.suffix.lower() not in SUFFIXES:
-        raise Refusal(f"The name '{path.name}' does not tell the format. Add --format.")
-    name = name or (SUFFIXES[path.suffix.lower()] if path else "text")
-    if known_name(name, list(SUFFIXES.values()), "format") == "json":
-        return json_items.document(generate(selection, json_items.encode_item))
-    numbered = enumerate(generate(selection, text.item_text), 1)
-    return "\n\n".join(f"{number}. {item}\n" for number, item in numbered).encode()
+class Format(NamedTuple):
+    """`writer` is a module of this package and a function in it.
+
+    A page format's writer takes a `Document`. A bank's module is described in `lms.bank`.
+    """
+
+    name: str
+    suffix: str
+    writer: str
+    most_items: int
+    bank: bool = False
+    binary: bool = False
+
+    def write(self, document: Document) -> bytes:
+        module, function = self.writer.split(":")
+        content = getattr(importlib.import_module(f"quizgen.export.{module}"), function)(document)
+        return content.encode() if isinstance(content, str) else bytes(content)
+
+
+FORMATS = {
+    each.name: each
+    for each in (
+        Format("text", ".txt", "text_page:page", 100_000),
+        Format("json", ".json", "", 100_000),
+        Format("markdown", ".md", "markdown_source:source", 10_000),
+        Format("html", ".html", "html_page:page", 10_000),
+        Format("pdf", ".pdf", "typst_source:pdf", 1_000, binary=True),
+        Format("typst", ".typ", "typst_source:source", 10_000),
+        Format("docx", ".docx", "word:word_file", 1_000, binary=True),
+        Format("moodle", ".xml", "lms.moodle", 20_000, bank=True),
+        Format("canvas", ".zip", "lms.canvas", 20_000, bank=True, binary=True),
+        Format("qti", ".zip", "lms.qti", 20_000, bank=True, binary=True),
+        Format("anki", ".apkg", "lms.anki", 20_000, bank=True, binary=True),
+    )
+}
+
+
+def choose(name: str | None, path: Path | None, default: str = "text") -> Format:
+    """By name, or else by the suffix of the file."""
+    if name or not path:
+        return FORMATS[known_name(name or default, FORMATS, "format")]
+    suffix = {".htm": ".html", ".markdown": ".md"}.get(path.suffix.lower(), path.suffix.lower())
+    fitting = [each for each in FORMATS.values() if each.suffix == suffix]
+    if len(fitting) != 1:
+        names = ", ".join(each.name for each in fitting or FORMATS.values())
+        raise Refusal(f"The name '{path.name}' does not tell the format. Add --format: {names}.")
+    return fitting[0]

@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from quizgen.items.catalogue import TOPICS, families
+from quizgen.items.catalogue import families, topics
 from quizgen.items.family import LEVELS
 
 
@@ -17,5 +17,5 @@ def as_text() -> str:
     sections = []
     for topic, members in groupby(families(), lambda family: family.topic):
         rows = (f"  {family.name:<24}{family.kind:<11}{family.title}" for family in members)
-        sections.append("\n".join([f"{topic}: {TOPICS[topic]}", *rows]))
+        sections.append("\n".join([f"{topic}: {topics()[topic]}", *rows]))
     return "\n\n".join(sections)

@@ -1,124 +1,51 @@
-"""The builder: draws scenarios until a family accepts one, then words and freezes the item."""
+"""The builder: draws scenarios until a family accepts one."""
 
-from dataclasses import replace
-from typing import Any
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import count
+from typing import NamedTuple
 
 import msgspec
 
-from quizgen.answers import AnyKey, ChoiceKey, NumberKey, SelectKey
-from quizgen.answers.key import Key
 from quizgen.errors import Refusal
-from quizgen.items import catalogue, options
-from quizgen.items.family import Family, Question
-from quizgen.items.given import as_data
+from quizgen.items import catalogue
+from quizgen.items.family import Family
+from quizgen.items.finish import finish
 from quizgen.items.item import Item
+from quizgen.items.parts import common_needs, gives_away
 from quizgen.items.recipe import Recipe, digest
+from quizgen.scenarios.borrow import TIED, borrow
 from quizgen.scenarios.chance import Chance
-from quizgen.scenarios.draw import plan
+from quizgen.scenarios.draw import Needs, plan
 from quizgen.scenarios.scenario import Scenario
 
 MOST_DRAWS = 6000
 _PATIENCE = 1500  # Draws after which a key that was settled on is taken to be out of reach.
+_MOST_BORROWINGS = 400
+_TRIES_ON_ALL_ROWS = 40
+
+
+class Built(NamedTuple):
+    """One item for each part, and how many scenarios were drawn."""
+
+    items: list[Item]
+    draws: int
 
 
 def build(recipe: Recipe) -> Item:
-    return build_counting(catalogue.family_named(recipe.family), recipe)[0]
+    return build_parts(recipe).items[recipe.parts.index(recipe.family) if recipe.parts else 0]
 
 
-def rebuild(item_id: str) -> Item:
-    recipe, fingerprint = Recipe.from_id(item_id)
+def rebuild(item_id: str, data: Scenario | None = None) -> Item:
+    recipe, fingerprint = Recipe.from_id(item_id, data)
     item = build(recipe)
-    if not item.id.endswith(fingerprint):
+    if item.id != recipe._replace(family=item.family).id(fingerprint):
         raise Refusal(
-            f"No item has the id '{item_id}' in this release of quizgen. "
-            "Check it for a slip; if there is none, it was made by another release."
+            f"No item has the id '{item_id}' in this release of quizgen. Check it for a slip; "
+            f"if there is none, it was made by another "
+            f"release{' or on other data' * bool(recipe.data)}."
         )
     return item
-
-
-def build_counting(family: Family, recipe: Recipe) -> tuple[Item, int]:
-    """The item, and how many scenarios were drawn for it."""
-    if objection := family.objection(recipe.fixed):
-        raise Refusal(f"That cannot be asked: {objection}.")
-    chance = Chance(recipe.family, recipe.level, recipe.seed)
-    # Options have their own stream, so that the written form is the same question.
-    shuffler = Chance("options", recipe.family, recipe.level, recipe.seed)
-    needs = family.levels[recipe.level - 1]
-    planned = plan(needs, recipe.fixed, chance)
-    for draws in range(1, MOST_DRAWS + 1):
-        scenario = planned.draw(chance)
-        question = scenario and family.ask(scenario, recipe.level, chance)
-        if scenario and question and (item := finish(family, recipe, scenario, question, shuffler)):
-            return item, draws
-        if draws % _PATIENCE == 0:
-            chance.unsettle()
-            shuffler.unsettle()
-            planned = plan(needs, recipe.fixed, chance)
-    asked = [f"{name} {value}" for name, value in recipe.fixed._asdict().items() if value]
-    raise Refusal(
-        f"No fair {family.name} question was found at level {recipe.level}"
-        f"{' with ' if asked else ''}{' and '.join(asked)}: in {MOST_DRAWS} draws, "
-        "a tie or a near tie always decided the answer, or no mistake would have shown."
-    )
-
-
-def finish(
-    family: Family, recipe: Recipe, scenario: Scenario, question: Question, chance: Chance
-) -> Item | None:
-    """None if the question cannot carry the guarantees."""
-    key: Key[Any] | None = question.key
-    if key:
-        question = replace(question, mistakes=options.telling_mistakes(key, question.mistakes))
-        possible = set(map(key.show, question.only))
-        if not any(not possible or key.show(m.answer) in possible for m in question.mistakes):
-            return None
-    shown = {name: fact for name, fact in scenario.given().items() if name not in question.withheld}
-    facts = {
-        "scenario": scenario,
-        "setting": scenario.setting,
-        "level": recipe.level,
-        "n": scenario.size,
-        "tree": scenario.history,
-        "key": key.right if key else None,
-        **question.given,
-        **question.facts,
-    }
-    voice = options.Voice(catalogue.wording(), family.template, facts)
-    ranged = recipe.ranges and isinstance(key, NumberKey)
-    single = family.kind == "choice" or bool(recipe.choices) or ranged
-    count = recipe.choices or family.options
-    if key is None:
-        offer = options.from_claims(question, count, single, voice, chance)
-    elif ranged and isinstance(key, NumberKey):
-        offer = options.from_ranges(key, question.mistakes, count, voice, chance)
-    elif single:
-        offer = options.from_values(key, question, count, voice, chance)
-    else:
-        offer = options.written(key, question.mistakes, voice)
-    if offer is None:
-        return None
-
-    answer = question.key or _lettered(family.kind, offer)
-    given = as_data(shown | dict(question.given))
-    keyed = key.show(key.right) if key else ""
-    essence = (given, keyed, [(option.about, option.correct) for option in offer.options])
-    first_hint, second_hint = voice.say("hints")
-    *steps, check = voice.say("solution")
-    return Item(
-        id=recipe.id(digest(msgspec.json.encode(essence), 3)),
-        family=family.name,
-        topic=family.topic,
-        title=family.title,
-        level=recipe.level,
-        given=given,
-        answer=answer,
-        options=offer.options,
-        mistakes=offer.mistakes,
-        question=voice.say("prompt"),
-        hints=((first_hint,), (second_hint,)),
-        working=(*steps, *offer.review, check),
-        single_choice=single,
-    )
 
 
 def identity(item: Item) -> str:
@@ -126,7 +53,104 @@ def identity(item: Item) -> str:
     return digest(msgspec.json.encode((item.family, item.given)), 16)
 
 
-def _lettered(kind: str, offer: options.Offer) -> AnyKey:
-    right = tuple(option.letter for option in offer.options if option.correct)
-    count = len(offer.options)
-    return ChoiceKey(right[0], count) if kind == "choice" else SelectKey(right, count)
+def build_parts(recipe: Recipe) -> Built:
+    families = [catalogue.family_named(name) for name in recipe.parts or [recipe.family]]
+    for family in families:
+        # A part to which the linkage means nothing can still stand beside others.
+        fixed = (
+            recipe.fixed._replace(linkage=None)
+            if recipe.parts and not family.linkages
+            else recipe.fixed
+        )
+        if objection := family.objection(fixed, recipe.data, recipe.level):
+            raise Refusal(f"That cannot be asked: {objection}.")
+    source = ("+".join(family.name for family in families), recipe.level, recipe.seed)
+    drawing = Chance(*source)
+    # Options have their own stream, so that the written form is the same question.
+    asking, offering = (
+        [Chance(role, family.name, *source, style=recipe.style) for family in families]
+        for role in ("ask", "offer")
+    )
+    needs = common_needs(families, recipe.level)
+    scenarios = (
+        _borrowed(families, needs, recipe, drawing)
+        if recipe.data
+        else _drawn(needs, recipe, drawing)
+    )
+    obstacles: Counter[str] = Counter()
+    for draws, scenario in zip(range(1, MOST_DRAWS + 1), scenarios, strict=False):
+        if recipe.data or draws % _PATIENCE == 0:
+            for chance in asking + offering:
+                chance.unsettle()
+        outcome = (
+            scenario
+            if isinstance(scenario, str)
+            else _ask_all(families, recipe, scenario, asking, offering)
+        )
+        if not isinstance(outcome, str):
+            return Built(outcome, draws)
+        obstacles[outcome] += 1
+    asked = [f"{name} {value}" for name, value in recipe.fixed._asdict().items() if value]
+    obstacle = max(obstacles, key=lambda reason: (reason != TIED, obstacles[reason]))
+    raise Refusal(
+        f"No fair {source[0]} question was found at level {recipe.level}"
+        f"{' on these data' * bool(recipe.data)}"
+        f"{' with ' * bool(asked)}{' and '.join(asked)}: {obstacle}."
+    )
+
+
+def _ask_all(
+    families: Sequence[Family],
+    recipe: Recipe,
+    scenario: Scenario,
+    asking: Sequence[Chance],
+    offering: Sequence[Chance],
+) -> list[Item] | str:
+    """The items, or what stood in the way."""
+    questions = []
+    for family, chance in zip(families, asking, strict=True):
+        with catalogue.blaming(family):
+            if not (question := family.ask(scenario, recipe.level, chance)):
+                return f"the data do not have the pattern that {family.name} asks about"
+        questions.append(question)
+    items = []
+    for family, question, chance in zip(families, questions, offering, strict=True):
+        with catalogue.blaming(family):
+            if not (
+                item := finish(
+                    family, recipe._replace(family=family.name), scenario, question, chance
+                )
+            ):
+                return "no mistake would give a different answer from the key"
+        items.append(item)
+    return "one part would give away the answer to another" if gives_away(items) else items
+
+
+def _style(recipe: Recipe, chance: Chance) -> Chance:
+    return chance if recipe.style is None else Chance("style", recipe.style)
+
+
+def _drawn(needs: Needs, recipe: Recipe, chance: Chance) -> Iterator[Scenario | str]:
+    while True:
+        planned = plan(needs, recipe.fixed, chance, _style(recipe, chance))
+        for _ in range(_PATIENCE):
+            yield planned.draw(chance) or TIED
+
+
+def _borrowed(
+    families: Sequence[Family], needs: Needs, recipe: Recipe, chance: Chance
+) -> Iterator[Scenario | str]:
+    """All the rows while that may be fair, then samples of them."""
+    assert recipe.data
+    rows = recipe.data.size
+    workable = min(
+        max(size for level in family.levels for size in level.sizes) + 1 for family in families
+    )
+    whole = rows <= min(workable, *(family.sizes[1] for family in families if family.sizes))
+    for tries in count():
+        if tries == _MOST_BORROWINGS:
+            return
+        style = _style(recipe, chance)
+        sample = min(rows, style.pick(needs.sizes))
+        size = recipe.fixed.size or (rows if whole and tries < _TRIES_ON_ALL_ROWS else sample)
+        yield borrow(recipe.data, needs, recipe.fixed, size, chance, style)

@@ -11,7 +11,7 @@ from quizgen.core.agglomerate import LINKAGES
 from quizgen.core.metrics import METRICS
 from quizgen.scenarios.chance import Chance
 from quizgen.scenarios.draw import Constraints, Needs
-from quizgen.scenarios.scenario import Scenario
+from quizgen.scenarios.scenario import POINT_FORMS, Scenario
 
 LEVELS = (1, 2, 3)
 
@@ -79,12 +79,27 @@ class Family:
     linkages: Collection[str]
     metrics: Collection[str]
     options: int
+    borrows: bool
+    topic: str
     name: str = ""
-    topic: str = ""
     template: str = ""
 
-    def objection(self, fixed: Constraints) -> str | None:
-        """Why this family cannot be asked under those constraints."""
+    @property
+    def needs_points(self) -> bool:
+        return all(form in POINT_FORMS for needs in self.levels for form in needs.forms)
+
+    def objection(
+        self, fixed: Constraints, data: Scenario | None = None, level: int | None = None
+    ) -> str | None:
+        """Why this family cannot be asked under those constraints, or about those data."""
+        if data:
+            levels = [self.levels[level - 1]] if level else self.levels
+            if not (self.borrows and self.sizes) or all(n.forms == ("labels",) for n in levels):
+                return f"{self.name} makes up its own numbers, so it cannot use a data file"
+            if self.needs_points and data.form != "points":
+                return f"{self.name} needs points, not a matrix"
+            if data.size < (least := fixed.size or self.sizes[0]):
+                return f"{self.name} needs {least} observations, and the data have {data.size}"
         if fixed.size and not self.sizes:
             return f"{self.name} has no number of observations to choose"
         if fixed.size and self.sizes and not self.sizes[0] <= fixed.size <= self.sizes[1]:
@@ -110,9 +125,25 @@ def family(
     linkages: Collection[str] = tuple(LINKAGES),
     metrics: Collection[str] = tuple(METRICS),
     options: int = 5,
+    borrows: bool = True,
+    topic: str = "",
 ) -> Callable[[Ask], Family]:
-    """Turn a module's `ask` function into its family. `position` orders it within its topic."""
+    """Turn a module's `ask` function into its family.
+
+    `position` orders it within its topic. `borrows` is false if it alters the data that it is
+    given, and so can neither use a user's own nor share a dataset.
+    """
     first, second, third = levels
     return lambda ask: Family(
-        ask, title, kind, (first, second, third), position, sizes, linkages, metrics, options
+        ask,
+        title,
+        kind,
+        (first, second, third),
+        position,
+        sizes,
+        linkages,
+        metrics,
+        options,
+        borrows,
+        topic,
     )

@@ -1,5 +1,6 @@
 """The frozen item. It can be shown and graded with no family code, and is stored as it is here."""
 
+import importlib
 from typing import Any
 
 from msgspec import Struct
@@ -58,3 +59,7 @@ class Item(Struct, frozen=True):
         """What a student would type for full marks."""
         response: Any = self.response
         return str(response.show(response.right))
+
+    def _repr_html_(self) -> str:
+        # Jupyter asks the object itself, which must reach up to the writer.
+        return str(importlib.import_module("quizgen.export.html_page").fragment(self))

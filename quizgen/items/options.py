@@ -27,6 +27,13 @@ class Voice(NamedTuple):
     wording: Wording
     template: str
     facts: Mapping[str, Any]
+    deal: int | None = None
+
+    def dealt(self, picked: list[int], pool: Sequence[Candidate]) -> list[int]:
+        """The same options in this deal's order, unless they have an order of their own."""
+        if self.deal is None or pool[0].value is not None:
+            return picked
+        return Chance("deal", self.deal, *picked).shuffled(picked)
 
     def say(self, block: str, /, **facts: Any) -> Blocks:
         return self.wording.render(self.template, block, {**self.facts, **facts})
@@ -79,10 +86,9 @@ def from_values(
         Candidate(text, not i, bool(mistake), float(answer) if scalar else None, key.traits(answer))
         for i, (text, answer, mistake) in enumerate(pool)
     ]
+    picked = pick(candidates, 1, count, question.most_named or count // 2, chance)
     options, known = [], []
-    for letter, index in zip(
-        LETTERS, pick(candidates, 1, count, question.most_named or count // 2, chance), strict=False
-    ):
+    for letter, index in zip(LETTERS, voice.dealt(picked, candidates), strict=False):
         text, answer, mistake = pool[index]
         named = _diagnosis(key, mistake, voice) if mistake else None
         why = feedback_on(key, answer, named.why if named else ()) if index else ()
@@ -143,16 +149,8 @@ def from_claims(
         return None
     count = min(count, len(pool))
     rights = 1 if single else chance.between(max(1, count - false), min(true, count - 1))
-    shown = dict(
-        zip(
-            LETTERS,
-            (
-                pool[i]
-                for i in pick(candidates, rights, count, question.most_named or len(pool), chance)
-            ),
-            strict=False,
-        )
-    )
+    picked = pick(candidates, rights, count, question.most_named or len(pool), chance)
+    shown = dict(zip(LETTERS, (pool[i] for i in voice.dealt(picked, candidates)), strict=False))
 
     options = []
     review: list[Block] = []

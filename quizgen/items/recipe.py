@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from quizgen.errors import Refusal
 from quizgen.scenarios.draw import Constraints
+from quizgen.scenarios.scenario import Scenario
 
 # Ids hold places in these, so they may only grow at the end.
 LINKAGE_NAMES = (
@@ -23,15 +24,15 @@ METRIC_NAMES = (
 _DIGITS = "0123456789abcdefghjkmnpqrstvwxyz"
 _MISREAD = str.maketrans("oil", "011")
 _ID = re.compile(
-    r"(?P<family>[a-z][a-z0-9-]*?)-(?P<level>[123])"
-    r"(?:k(?P<linkage>[0-8]))?(?:m(?P<metric>[0-7]))?(?:n(?P<size>\d\d?))?"
-    r"(?:c(?P<choices>[2-8]))?(?P<ranges>r)?"
-    r"-(?P<seed>[0-9a-z]{7})(?P<fingerprint>[0-9a-z]{3})"
+    r"(?P<family>[a-z][a-z0-9-]*?)-(?P<level>[123])(?:k(?P<k>[0-8]))?(?:m(?P<m>[0-7]))?"
+    r"(?:n(?P<n>\d\d?))?(?:c(?P<c>[2-8]))?(?:s(?P<s>\d{1,4}))?(?:v(?P<v>\d{1,5}))?(?P<flags>r?d?)"
+    r"-(?P<seed>[0-9a-z]{7})(?P<fingerprint>[0-9a-z]{3})(?P<parts>(?:\+[a-z0-9-]+){0,8})",
+    re.A,
 )
 
 
 def digest(content: bytes | str, length: int) -> str:
-    raw = content.encode() if isinstance(content, str) else content
+    raw = content.encode(errors="replace") if isinstance(content, str) else content
     return "".join(_DIGITS[byte % 32] for byte in hashlib.blake2b(raw).digest()[:length])
 
 
@@ -46,34 +47,45 @@ class Recipe(NamedTuple):
     fixed: Constraints = Constraints()
     choices: int | None = None
     ranges: bool = False
+    style: int | None = None  # Items of one style differ only in their data.
+    deal: int | None = None  # Another order for the same options.
+    parts: tuple[str, ...] = ()  # All the families that share this item's dataset.
+    data: Scenario | None = None
 
     def id(self, fingerprint: str) -> str:
         size, linkage, metric = self.fixed
-        codes = (
-            f"k{LINKAGE_NAMES.index(linkage)}" if linkage else "",
-            f"m{METRIC_NAMES.index(metric)}" if metric else "",
-            f"n{size}" if size else "",
-            f"c{self.choices}" if self.choices else "",
-            "r" if self.ranges else "",
+        numbers = {
+            "k": LINKAGE_NAMES.index(linkage) if linkage else None,
+            "m": METRIC_NAMES.index(metric) if metric else None,
+            "n": size,
+            "c": self.choices,
+            "s": self.style,
+            "v": self.deal,
+        }
+        codes = "".join(f"{code}{number}" for code, number in numbers.items() if number is not None)
+        codes += "r" * self.ranges + "d" * bool(self.data)
+        return "+".join(
+            (f"{self.family}-{self.level}{codes}-{self.seed}{fingerprint}", *self.parts)
         )
-        return f"{self.family}-{self.level}{''.join(codes)}-{self.seed}{fingerprint}"
 
     @classmethod
-    def from_id(cls, item_id: str) -> tuple[Recipe, str]:
+    def from_id(cls, item_id: str, data: Scenario | None = None) -> tuple[Recipe, str]:
         """The recipe and the fingerprint."""
-        match = _ID.fullmatch(item_id.strip().lower()[:200])
-        if not match:
+        match = _ID.fullmatch(item_id.strip().lower()[:400])
+        parts = tuple(match["parts"].split("+")[1:]) if match else ()
+        if not match or (parts and match["family"] not in parts):
             raise Refusal(
                 f"'{item_id[:60]}' is not an item id. One looks like cut-height-2-7k3m9xq2ab."
             )
+        if "d" in match["flags"] and not data:
+            raise Refusal("That item is about a data file. Name the same file with --data.")
+        k, m, n, c, s, v = (int(match[code]) if match[code] else None for code in "kmncsv")
         fixed = Constraints(
-            int(match["size"]) if match["size"] else None,
-            LINKAGE_NAMES[int(match["linkage"])] if match["linkage"] else None,
-            METRIC_NAMES[int(match["metric"])] if match["metric"] else None,
+            n, None if k is None else LINKAGE_NAMES[k], None if m is None else METRIC_NAMES[m]
         )
-        choices = int(match["choices"]) if match["choices"] else None
-        seed = match["seed"].translate(_MISREAD)
-        recipe = cls(
-            match["family"], int(match["level"]), seed, fixed, choices, bool(match["ranges"])
-        )
-        return recipe, match["fingerprint"].translate(_MISREAD)
+        seed, fingerprint = (match[name].translate(_MISREAD) for name in ("seed", "fingerprint"))
+        own = data if "d" in match["flags"] else None
+        ranges = "r" in match["flags"]
+        return cls(
+            match["family"], int(match["level"]), seed, fixed, c, ranges, s, v, parts, own
+        ), fingerprint

@@ -14,12 +14,14 @@ from quizgen.core.agglomerate import require_geometry
 from quizgen.errors import Refusal, known_name
 from quizgen.items import catalogue
 from quizgen.items.build import build, identity
+from quizgen.items.catalogue import BrokenFamily
 from quizgen.items.family import LEVELS, Family
 from quizgen.items.item import Item
 from quizgen.items.recipe import LINKAGE_NAMES, METRIC_NAMES, Recipe, item_seed
 from quizgen.items.workers import in_order
 from quizgen.scenarios.chance import Chance
 from quizgen.scenarios.draw import Constraints
+from quizgen.scenarios.scenario import Scenario
 
 T = TypeVar("T")
 
@@ -51,6 +53,8 @@ class Selection:
     ranges: bool = False
     fixed: Constraints = field(default_factory=Constraints)
     seed: str = field(default_factory=new_seed)
+    data: Scenario | None = None
+    kinds_as_choices: Sequence[str] = ()  # Even if `choices` is not set.
 
     def __post_init__(self) -> None:
         if self.level not in (None, *LEVELS):
@@ -65,14 +69,20 @@ class Selection:
         """A family asked for by name must suit the constraints; one from a topic may drop out."""
         named = list(map(catalogue.family_named, self.families))
         for family in named:
-            if objection := family.objection(self.fixed):
+            if objection := family.objection(self.fixed, self.data, self.level):
                 raise Refusal(f"That cannot be asked: {objection}.")
-        topics = [known_name(topic, catalogue.TOPICS, "topic") for topic in self.topics]
+        topics = [known_name(topic, catalogue.topics(), "topic") for topic in self.topics]
         wide = [] if named and not topics else catalogue.families()
         wide = [family for family in wide if not topics or family.topic in topics]
-        found = named + [family for family in wide if not family.objection(self.fixed)]
+        found = named + [
+            family for family in wide if not family.objection(self.fixed, self.data, self.level)
+        ]
         if not found:
-            reason = wide[0].objection(self.fixed) if wide else "the topic has no families"
+            reason = (
+                wide[0].objection(self.fixed, self.data, self.level)
+                if wide
+                else "the topic has no families"
+            )
             raise Refusal(f"No family can be asked that way. For instance, {reason}.")
         return list({family.name: family for family in found}.values())
 
@@ -95,18 +105,24 @@ class Selection:
         first = (lap + start + int(item_seed(self.seed), 36)) % 3
         levels = [self.level] if self.level else [*LEVELS[first:], *LEVELS[:first]]
         for name in names[start:] + names[:start]:
+            family = catalogue.family_named(name)
+            choices = self.choices or (
+                family.options if family.kind in self.kinds_as_choices else None
+            )
             for level in levels:
                 for attempt in range(_MOST_REPEATS):
                     if (name, level) in spent:
                         break
                     seed = item_seed(self.seed, index, attempt)
-                    yield Recipe(name, level, seed, self.fixed, self.choices, self.ranges)
+                    yield Recipe(
+                        name, level, seed, self.fixed, choices, self.ranges, data=self.data
+                    )
                 spent.add((name, level))
 
 
 def stream(selection: Selection) -> Iterator[Item]:
     """Each item is built when it is asked for."""
-    return generate(selection, _itself, workers=1)
+    return generate(selection, itself, workers=1)
 
 
 def generate(
@@ -119,11 +135,17 @@ def generate(
     seen: set[str] = set()
     spent: set[tuple[str, int]] = set()
     refusal = None
+    broken: set[str] = set()
     # Repeats are dropped here, in order, so the number of workers cannot change the result.
     for index, (first, early) in enumerate(in_order(attempt, firsts, selection.count, workers)):
         for recipe in selection.recipes(index, spent):
             outcome = early if recipe == first else attempt(recipe)[1]
             if isinstance(outcome, Refusal):
+                if isinstance(outcome, BrokenFamily) and recipe.family not in broken:
+                    if selection.families:
+                        raise outcome
+                    broken.add(recipe.family)
+                    catalogue.warn(str(outcome))
                 refusal = outcome
                 spent.add((recipe.family, recipe.level))
             elif outcome[0] not in seen:
@@ -136,7 +158,7 @@ def generate(
             raise Refusal(f"Only about {index} different items exist for that selection.")
 
 
-def _itself(item: Item) -> Item:
+def itself(item: Item) -> Item:
     return item
 
 

@@ -2,6 +2,7 @@
 
 import os
 import signal
+import sys
 from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
@@ -27,7 +28,9 @@ def in_order(
         return
     import multiprocessing
 
-    with multiprocessing.Pool(workers, _leave_interrupts_to_parent) as pool:
+    # Typst's threads do not survive a fork, so once it has run, workers must start afresh.
+    context = multiprocessing.get_context("spawn" if "typst" in sys.modules else None)
+    with context.Pool(workers, _leave_interrupts_to_parent) as pool:
         yield from pool.imap(work, tasks, max(1, worth_a_worker // 5))
 
 

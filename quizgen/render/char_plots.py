@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from itertools import pairwise
 
-from quizgen.content.blocks import LinePlot, Scatter
+from quizgen.content.blocks import Bars, LinePlot, Scatter
 from quizgen.content.geometry import grid
 from quizgen.content.notation import decimal
 from quizgen.render.canvas import Canvas, Line, group_role, text_width
@@ -79,3 +79,17 @@ def _y_axis(canvas: Canvas, ticks: Sequence[float]) -> int:
     for row, label in enumerate(labels):
         canvas.write(row, 0, f"{label:>{margin - 2}} ┤", "axis")
     return margin
+
+
+def bars(figure: Bars, width: int) -> list[Line]:
+    names = max(text_width(name) for name, _ in figure.bars)
+    scale = min(width - names - 8, 40) / (max(size for _, size in figure.bars) or 1)
+    rows: list[Line] = [
+        [
+            (f"{name:>{names}} ", ""),
+            ("█" * round(size * scale), "group0"),
+            (f" {decimal(size)}", ""),
+        ]
+        for name, size in figure.bars
+    ]
+    return [[(figure.title, "strong")], *rows]

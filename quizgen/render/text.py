@@ -2,9 +2,12 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import groupby
+from itertools import groupby, zip_longest
+
+from rich.cells import chop_cells
 
 from quizgen.content.blocks import (
+    Bars,
     Block,
     Bullets,
     Code,
@@ -94,11 +97,13 @@ def block_lines(block: Block, width: int, figure_rows: int) -> list[Line]:
         case Listing():
             return [[(line, "code")] for line in block.lines]
         case Table():
-            return _table(block)
+            return _table(block, width)
         case Dendrogram():
             return char_dendrogram.draw(block, width, figure_rows)
         case Scatter():
             return char_plots.scatter(block, width)
+        case Bars():
+            return char_plots.bars(block, width)
         case LinePlot():
             return char_plots.line_plot(block, width)
 
@@ -144,12 +149,26 @@ def _operand(text: Text) -> str:
     return written if _SIMPLE.fullmatch(written) else f"({written})"
 
 
-def _table(table: Table) -> list[Line]:
-    rows = [list(row) for row in (table.header, *table.rows)]
+def _folded_header(table: Table, width: int) -> list[list[str]]:
+    """Long names run on over several lines, if the table would otherwise be too wide."""
+    needed = [max(map(text_width, column)) for column in zip(*table.rows, strict=True)]
+    if sum(max(a, text_width(b)) + 2 for a, b in zip(needed, table.header, strict=True)) <= width:
+        return [list(table.header)]
+    spare = max(0, (width - sum(needed)) // len(needed) - 2)
+    pieces = [
+        chop_cells(name, max(4, cells + spare))
+        for name, cells in zip(table.header, needed, strict=True)
+    ]
+    return list(map(list, zip_longest(*pieces, fillvalue="")))
+
+
+def _table(table: Table, width: int) -> list[Line]:
+    header = _folded_header(table, width)
+    rows = [*header, *map(list, table.rows)]
     widths = [max(map(text_width, column)) for column in zip(*rows, strict=True)]
     worded = [any(" + " in cell for cell in column) for column in zip(*rows, strict=True)]
     lines = []
-    for index, row in enumerate(rows):
+    for index, row in enumerate(rows, 1 - len(header)):
         line: Line = []
         for column, cell in enumerate(row):
             padding = " " * (widths[column] - text_width(cell))
@@ -157,7 +176,7 @@ def _table(table: Table) -> list[Line]:
                 line.append((f"{padding}[{cell}]", "cut"))
             else:
                 aligned = cell + padding if column == 0 or worded[column] else padding + cell
-                heading = index == 0 or (column == 0 and not worded[0])
+                heading = index <= 0 or (column == 0 and not worded[0])
                 line.append((f" {aligned} ", "strong" if heading else ""))
         lines.append(line)
     return lines

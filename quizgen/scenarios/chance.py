@@ -10,9 +10,10 @@ T = TypeVar("T")
 class Chance:
     """Built on `Random.random` alone, the one method whose stream Python promises to keep."""
 
-    def __init__(self, *seed: object) -> None:
+    def __init__(self, *seed: object, style: int | None = None) -> None:
         self.uniform = Random("/".join(map(str, seed))).random
         self._settled: dict[str, float] = {}
+        self._style = style
 
     def between(self, low: int, high: int) -> int:
         """An integer, both ends included."""
@@ -41,5 +42,15 @@ class Chance:
             self._settled[name] = self.uniform()
         return options[int(self._settled[name] * len(options))]
 
+    def alike(self, name: str, options: Sequence[T]) -> T:
+        """Like `settle`, and also the same in every version of an exam question.
+
+        For what makes a question harder or easier, never for its key.
+        """
+        if self._style is not None:
+            self._settled.setdefault(name, Chance(name, self._style).uniform())
+        return self.settle(name, options)
+
     def unsettle(self) -> None:
         self._settled.clear()
+        self._style = None

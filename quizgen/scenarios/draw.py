@@ -34,6 +34,7 @@ class Needs:
     dimensions: tuple[int, ...] = (2,)
     inversions: tuple[int, ...] = (0,)
     tied: bool = False
+    asks_linkage: bool = False  # The linkage is the answer, so exam versions must not share it.
     layout: datasets.Layout | None = None
 
 
@@ -83,15 +84,18 @@ class Plan:
         return scenario if not self.inversions or is_legible(tree) else None
 
 
-def plan(needs: Needs, fixed: Constraints, chance: Chance) -> Plan:
-    size = fixed.size or chance.pick(needs.sizes)
+def plan(needs: Needs, fixed: Constraints, chance: Chance, style: Chance | None = None) -> Plan:
+    """`style` decides all that bears on difficulty, so that exam versions can share it."""
+    style = style or chance
+    size = fixed.size or style.pick(needs.sizes)
     inversions = min(chance.pick(needs.inversions), (size - 1) // 2)
-    form = chance.pick(needs.forms)
-    linkage = fixed.linkage or _linkage(needs, fixed, form, chance)
-    metric = fixed.metric or ("euclidean" if linkage in GEOMETRIC else chance.pick(needs.metrics))
+    form = style.pick(needs.forms)
+    linkage = fixed.linkage or _linkage(needs, fixed, form, chance if needs.asks_linkage else style)
+    metric = style.pick(needs.metrics)
+    metric = fixed.metric or ("euclidean" if linkage in GEOMETRIC else metric)
     if form in ("matrix", "similarity") and (fixed.metric or linkage in GEOMETRIC):
         form = "points"
-    dimensions, layout = _geometry(needs, metric, size, inversions, chance)
+    dimensions, layout = _geometry(needs, metric, size, inversions, style)
     if form == "scatter" and (dimensions > 2 or layout in (datasets.roomy, datasets.inverting)):
         form = "points"
     from_points = form in POINT_FORMS or (form in HISTORY_FORMS and bool(linkage))

@@ -34,6 +34,7 @@ class Scenario:
     metric: str | None = None
     linkage: str = ""
     history: Tree | None = None
+    borrowed: bool = False  # From a user's own data.
 
     @property
     def size(self) -> int:
@@ -55,11 +56,11 @@ class Scenario:
     def clustering(self) -> Clustering:
         return agglomerate(self.distances, self.linkage)
 
-    @property
+    @cached_property
     def tree(self) -> Tree:
-        if self.linkage == "diana" and not self.history:
-            return diana(self.distances)
-        return self.history or self.clustering.tree
+        if self.history:
+            return self.history
+        return diana(self.distances) if self.linkage == "diana" else self.clustering.tree
 
     @cached_property
     def margin(self) -> float:

@@ -12,6 +12,7 @@ from quizgen.items.build import build, identity
 from quizgen.items.grading import Verdict, grade, labelled
 from quizgen.items.item import Item
 from quizgen.items.recipe import Recipe, item_seed
+from quizgen.scenarios.scenario import Scenario
 
 
 @dataclass
@@ -48,7 +49,8 @@ class Turn:
 
 
 class Quiz:
-    def __init__(self, items: Iterator[Item], count: int) -> None:
+    def __init__(self, items: Iterator[Item], count: int, data: Scenario | None = None) -> None:
+        self._data = data
         self._items = items
         self.count = count
         self.turns = [Turn(next(items))]
@@ -92,7 +94,7 @@ class Quiz:
 
     def another(self) -> None:
         """A fresh item like the present one: in its place if it is open, else as an extra."""
-        recipe, _ = Recipe.from_id(self.turn.item.id)
+        recipe, _ = Recipe.from_id(self.turn.item.id, self._data)
         seen = {identity(turn.item) for turn in self.turns}
         for attempt in range(50):
             item = build(recipe._replace(seed=item_seed(recipe.seed, attempt)))

@@ -3,13 +3,16 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from quizgen.authoring import Cluster, Merge, Real, Scenario
 from quizgen.content.blocks import Frac, Root, Text
-from quizgen.content.notation import compact, equals, joined, precise, text_of
+from quizgen.content.notation import equals, joined, nickname, precise, text_of
 from quizgen.core import metrics
 from quizgen.core.agglomerate import GEOMETRIC, Pair, Stage
+from quizgen.core.clusters import Cluster
+from quizgen.core.exact import Real
 from quizgen.core.metrics import Point
 from quizgen.core.quality import sum_of_squares
+from quizgen.core.tree import Merge
+from quizgen.scenarios.scenario import Scenario
 
 
 class Step(NamedTuple):
@@ -42,8 +45,8 @@ def steps(scenario: Scenario, last: int, *, then_update: bool = False) -> list[S
             after = run.stages[number]
             for other in (cluster for cluster in after.clusters if cluster != merge.members):
                 sums = _update(scenario.linkage, stage, merge, other, centres)
-                name = f"d({_name(merge.members)}, {_name(other)}) = "
-                updates.append((name, *sums, " ", *equals(after.height(merge.members, other))))
+                name = f"d({nickname(merge.members)}, {nickname(other)}) "
+                updates.append((name, *_worked(sums, after.height(merge.members, other))))
         pair = (merge.left, merge.right)
         worked.append(Step(number, stage, pair, merge, centres.get(merge.members), updates))
     return worked
@@ -73,7 +76,7 @@ def distance_line(scenario: Scenario, first: str, second: str) -> Text:
         sums = text_of(("1 − ", 1 - value))
     elif scenario.metric:
         sums = metric_sums(scenario.metric, scenario.points[first], scenario.points[second])
-    return (f"d({first}, {second}) ", *(("= ", *sums, " ") if sums else ()), *equals(value))
+    return (f"d({first}, {second}) ", *_worked(sums, value))
 
 
 def metric_sums(metric: str, p: Point, q: Point) -> Text:
@@ -115,13 +118,13 @@ def centre_sums(linkage: str, sizes: tuple[int, int], p: Point, q: Point) -> Tex
     return (Root(("2 × ", *cost)),) if linkage == "ward" else cost
 
 
+def _worked(sums: Text, value: Real) -> Text:
+    shown = sums and len(sums) < 30
+    return ("= ", *sums, " ", *equals(value)) if shown else equals(value)
+
+
 def _points(scenario: Scenario) -> dict[str, Point]:
     return scenario.points if scenario.linkage in GEOMETRIC and scenario.metric else {}
-
-
-def _name(cluster: Cluster) -> str:
-    name = compact(cluster)
-    return f"{{{name}}}" if "," in name else name
 
 
 def _update(
@@ -130,6 +133,8 @@ def _update(
     if centres:
         sizes = (len(merge.members), len(other))
         return centre_sums(linkage, sizes, centres[merge.members], centres[other])
+    if linkage in GEOMETRIC:
+        return ()  # From a matrix there are no centres to show.
     sides = (merge.left, merge.right)
     old = [precise(stage.height(side, other)) for side in sides]
     if linkage in ("single", "complete"):

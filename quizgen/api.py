@@ -1,0 +1,214 @@
+"""The functions that `import quizgen` offers. They raise `quizgen.Refusal` on bad input."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from quizgen.content.figures import dendrogram
+from quizgen.core.clusters import Cluster
+from quizgen.core.exact import Real, divide
+from quizgen.core.tree import Merge, Tree, first_impossible_step
+from quizgen.errors import Refusal, known_name
+from quizgen.export import formats, json_items, sheets
+from quizgen.files import require_writable, write_whole
+from quizgen.items.grading import grade
+from quizgen.items.item import Item
+from quizgen.items.selection import Selection, constraints, new_seed, stream
+from quizgen.render import svg, text
+from quizgen.scenarios import reading
+from quizgen.solver.solution import pose
+from quizgen.tables import tidy
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+__all__ = [
+    "Hierarchy",
+    "cluster",
+    "export_items",
+    "from_scipy",
+    "generate",
+    "grade",
+    "load_items",
+    "to_scipy",
+]
+
+
+@dataclass(frozen=True)
+class Hierarchy(Tree):
+    """A tree that prints as a dendrogram. `unique` is false if a tie could change it."""
+
+    ties: tuple[int, ...] = ()
+    unique: bool = True
+
+    def __str__(self) -> str:
+        return text.plain([dendrogram(self)], max(text.WIDTH, 4 * len(self.labels) + 12))
+
+    def _repr_svg_(self) -> str:
+        return svg.draw(dendrogram(self)).svg
+
+
+def cluster(
+    data: Iterable[Any],
+    linkage: str = "complete",
+    metric: str | None = None,
+    *,
+    labels: Iterable[object] | None = None,
+    holds: str | None = None,
+    standardise: str | None = None,
+) -> Hierarchy:
+    """Cluster rows of numbers, exactly. A flat list is points on a line.
+
+    `holds` is "points", "matrix" or "similarity". Floats count as the decimals that they print as.
+    """
+    rows = [
+        [
+            _exact(x, i)
+            for x in (row if isinstance(row, Iterable) and not isinstance(row, str) else [row])
+        ]
+        for i, row in enumerate(data, 1)
+    ]
+    names = _labels(labels, len(rows))
+    kind: Any = known_name(holds or "points", ("points", "matrix", "similarity"), "kind of data")
+    width = len(rows[0]) if kind == "points" and rows else len(rows)
+    if uneven := next((i for i, row in enumerate(rows, 1) if len(row) != width or not row), None):
+        raise Refusal(
+            f"Row {uneven} has {len(rows[uneven - 1])} values, and should have {width or 1}."
+        )
+    if (
+        not holds
+        and width == len(rows)
+        and all(row[i] == 0 for i, row in enumerate(rows))
+        and rows == list(map(list, zip(*rows, strict=True)))
+    ):
+        raise Refusal("This looks like a distance matrix. Pass holds='matrix', or holds='points'.")
+    features = [f"x{i}" for i in range(1, width + 1)] if kind == "points" else []
+    solution = pose(reading.dataset(kind, names, rows, features), linkage, metric, standardise)
+    return Hierarchy(
+        solution.tree.labels, solution.tree.merges, tuple(solution.ties), bool(solution.unique)
+    )
+
+
+def to_scipy(tree: Tree) -> NDArray[np.float64]:
+    """The linkage matrix. Observations are numbered in the order of `tree.labels`."""
+    import numpy as np
+
+    node = {Cluster([label]): index for index, label in enumerate(tree.labels)}
+    node |= {merged: len(tree.labels) + step - 1 for merged, step in tree.step_of.items()}
+    return np.array(
+        [
+            [*sorted((node[m.left], node[m.right])), float(m.height), len(m.members)]
+            for m in tree.merges
+        ],
+        dtype=float,
+    )
+
+
+def from_scipy(
+    linkage_matrix: Iterable[Sequence[Any]], labels: Iterable[object] | None = None
+) -> Hierarchy:
+    rows = list(linkage_matrix)
+    names = _labels(labels, len(rows) + 1)
+    nodes = [Cluster([name]) for name in names]
+    merges = []
+    for number, row in enumerate(rows, 1):
+        if (
+            not isinstance(row, Iterable)
+            or len(row) != 4
+            or any(x not in range(len(nodes)) for x in row[:2])
+        ):
+            raise Refusal(
+                f"Row {number} of a linkage matrix needs two existing nodes, a height and a size."
+            )
+        merges.append(Merge(nodes[int(row[0])], nodes[int(row[1])], _exact(row[2], number)))
+        nodes.append(merges[-1].members)
+    if step := first_impossible_step(names, merges):
+        raise Refusal(f"Row {step} of the linkage matrix uses a node that is merged already.")
+    return Hierarchy(tuple(names), tuple(merges))
+
+
+def generate(
+    family: str | Sequence[str] = (),
+    *,
+    topic: str | Sequence[str] = (),
+    count: int = 10,
+    level: int | None = None,
+    choices: int | None = None,
+    ranges: bool = False,
+    linkage: str | None = None,
+    metric: str | None = None,
+    size: int | None = None,
+    data: str | Path | None = None,
+    seed: int | str | None = None,
+) -> list[Item]:
+    """The items that `quizgen generate` writes for the same options."""
+    topics, families = ([names] if isinstance(names, str) else names for names in (topic, family))
+    fixed = constraints(size, linkage, metric)
+    own = reading.read_dataset(Path(data)) if data else None
+    return list(
+        stream(
+            Selection(
+                topics,
+                families,
+                level,
+                count,
+                choices,
+                ranges,
+                fixed,
+                new_seed() if seed is None else str(seed),
+                own,
+            )
+        )
+    )
+
+
+def export_items(
+    items: Iterable[Item],
+    path: str | Path,
+    format: str | None = None,
+    *,
+    title: str = sheets.TITLE,
+    solutions: bool = True,
+) -> None:
+    """In any format; the suffix of `path` picks one where it can."""
+    path = Path(path)
+    sheet = sheets.Sheet(
+        formats.choose(format, path),
+        tidy(title) or sheets.TITLE,
+        "include" if solutions else "omit",
+    )
+    require_writable(path)
+    write_whole(path, sheets.from_items(list(items), sheet)[0])
+
+
+def load_items(path: str | Path) -> list[Item]:
+    """From a file in the json format."""
+    return json_items.load_items(Path(path).read_bytes())
+
+
+def _labels(labels: Iterable[object] | None, count: int) -> list[str]:
+    names = (
+        reading.default_labels(count) if labels is None else [tidy(str(label)) for label in labels]
+    )
+    if len(names) != count or len(set(filter(None, names))) != count:
+        raise Refusal(f"There are {count} observations, so it takes {count} different labels.")
+    return names
+
+
+def _exact(value: Any, row: int) -> Real:
+    try:
+        if not (
+            math.isfinite(rough := float(Fraction(value) if "/" in str(value) else value))
+            and (rough == 0 or 1e-30 <= abs(rough) <= 1e15)
+        ):
+            raise ValueError
+        exact = Fraction(str(value)) if rough not in (0, 1) else Fraction(rough)
+    except (TypeError, ValueError, ArithmeticError):
+        raise Refusal(f"Row {row} holds {value!r:.30}, which is not a usable number.") from None
+    return divide(exact.numerator, exact.denominator)

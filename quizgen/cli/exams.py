@@ -1,0 +1,91 @@
+"""Commands for instructors."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from quizgen.cli.output import FormatName, LargePrint, Paper
+from quizgen.cli.progress_bar import progress_bar
+from quizgen.errors import Refusal
+
+commands = typer.Typer()
+new = typer.Typer(
+    help="Write a commented starting point.", epilog="Example: quizgen new exam midterm"
+)
+commands.add_typer(new, name="new")
+
+
+@commands.command(epilog="Example: quizgen exam srm --versions 4 -o midterm")
+def exam(
+    blueprint: Annotated[
+        str,
+        typer.Argument(
+            help="A TOML file; srm, data-mining or dendrograms; or an exam.json to reprint."
+        ),
+    ],
+    output: Annotated[Path, typer.Option("-o", "--output", help="A new folder.")],
+    versions: Annotated[int | None, typer.Option(help="How many versions.")] = None,
+    roster: Annotated[Path | None, typer.Option(help="A class list: one version each.")] = None,
+    format: FormatName = None,
+    seed: Annotated[str | None, typer.Option(help="Secret and random if left out.")] = None,
+    same_data: Annotated[
+        bool, typer.Option("--same-data", help="Only shuffle order and options.")
+    ] = False,
+    paper: Paper = None,
+    large_print: LargePrint = False,
+) -> None:
+    """Build an exam: papers, key, solutions and a sheet for responses."""
+    from quizgen.exams.order import Order
+    from quizgen.export.formats import choose
+
+    order = Order.prepare(blueprint, versions, roster, seed, same_data, paper, large_print)
+    with progress_bar("Building", order.steps) as tick:
+        order.fill(output, choose(format, None, "pdf"), tick)
+    print(f"Wrote {order.copies} version{'s' * (order.copies > 1)} to {output}.")
+    print(f"Keep {output / 'instructor'} away from students.")
+
+
+@commands.command(epilog="Example: quizgen grade midterm midterm/instructor/responses.csv")
+def grade(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="The exam's folder.")],
+    responses: Annotated[Path, typer.Argument(help="A CSV file or a spreadsheet.")],
+    feedback: Annotated[
+        str, typer.Option(help="The format of each student's sheet, or none.")
+    ] = "html",
+) -> None:
+    """Mark a class: scores, feedback sheets and a report."""
+    from quizgen.exams.results import mark_class
+
+    print(mark_class(folder, responses, feedback, progress_bar))
+
+
+@new.command("exam", epilog="Example: quizgen new exam midterm")
+def new_exam(name: str) -> None:
+    """Write NAME.toml, a blueprint to edit."""
+    from quizgen.exams.blueprint import starting_point
+    from quizgen.files import write_new
+
+    if not Path(name).name:
+        raise Refusal("Give the blueprint a name, such as midterm.")
+    path = Path(name if name.lower().endswith(".toml") else f"{name}.toml")
+    write_new(path, starting_point())
+    print(f"Wrote {path}. Build it with: quizgen exam {path} --versions 4 -o {path.stem}")
+
+
+@new.command("family", epilog="Example: quizgen new family first-to-join")
+def new_family(
+    name: str,
+    folder: Annotated[Path, typer.Option("-o", "--output", help="Your folder of families.")] = Path(
+        "families"
+    ),
+) -> None:
+    """Write a working family: a Python file and a template."""
+    from quizgen.items.starter import write_family
+
+    code, template = write_family(name, folder)
+    slug = code.stem.replace("_", "-")
+    print(
+        f"Wrote {code} and {template}. Try it with: quizgen "
+        f"--families {folder} generate --family {slug}"
+    )

@@ -1,0 +1,41 @@
+"""The options that say where output goes, and getting it there."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from quizgen.errors import Refusal
+
+_FORMATS = "text, json, markdown, html, pdf, typst, docx, moodle, canvas, qti or anki."
+
+Json = Annotated[bool, Option("--json", help="Write JSON.")]
+FormatName = Annotated[str | None, Option("--format", help=_FORMATS)]
+Output = Annotated[
+    Path | None, Option("-o", "--output", help="The file; its suffix sets the format.")
+]
+Paper = Annotated[str | None, Option(help="a4 (the default) or letter.")]
+LargePrint = Annotated[bool, Option("--large-print", help="16-point type.")]
+
+
+def check_destination(path: Path | None, binary: bool, source: Path | None = None) -> None:
+    from quizgen.files import require_writable
+
+    if path and source and path.resolve() == source.resolve():
+        raise Refusal(f"Writing '{path}' would replace the data. Choose another name.")
+    if path:
+        require_writable(path)
+    elif binary and sys.stdout.isatty():
+        raise Refusal("That format cannot be shown in a terminal. Name a file with -o.")
+
+
+def deliver(path: Path | None, content: bytes) -> None:
+    from quizgen.files import write_whole
+
+    if path:
+        write_whole(path, content)
+        print(f"Wrote {path}", file=sys.stderr)
+    else:
+        sys.stdout.buffer.write(content)
+        sys.stdout.buffer.flush()

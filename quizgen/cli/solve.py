@@ -1,0 +1,54 @@
+"""The command that works through a user's own data."""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from quizgen.cli.output import Json, LargePrint, Output, Paper, check_destination, deliver
+from quizgen.cli.selecting import Matrix, Points, Similarity, dataset
+from quizgen.errors import Refusal
+
+commands = typer.Typer()
+
+
+@commands.command(epilog="Example: quizgen solve cities.csv --linkage average --k 3")
+def solve(
+    file: Annotated[Path, typer.Argument(help="Points or a matrix, as CSV or a spreadsheet.")],
+    matrix: Matrix = False,
+    similarity: Similarity = False,
+    points: Points = False,
+    metric: Annotated[str | None, typer.Option(help="Euclidean if left out.")] = None,
+    linkage: Annotated[str, typer.Option(help="Such as single, ward or diana.")] = "complete",
+    standardise: Annotated[str | None, typer.Option(help="The divisor to use: n or n-1.")] = None,
+    k: Annotated[int | None, typer.Option(help="Cut into this many clusters.")] = None,
+    height: Annotated[str | None, typer.Option(help="Cut at this height.")] = None,
+    as_json: Json = False,
+    format: Annotated[
+        str | None, typer.Option(help="text, json, html, pdf, docx, markdown or typst.")
+    ] = None,
+    output: Output = None,
+    paper: Paper = None,
+    large_print: LargePrint = False,
+) -> None:
+    """Work through your own data, step by step."""
+    from quizgen.export.document import Layout
+    from quizgen.export.formats import choose
+    from quizgen.solver import solution, write_up
+    from quizgen.tables import tidy
+
+    chosen = choose("json" if as_json else format, output)
+    if chosen.bank:
+        raise Refusal(f"A solution cannot be written as {chosen.name}.")
+    check_destination(output, chosen.binary, file)
+    data = dataset(file, matrix, similarity, points)
+    assert data
+    solved = solution.pose(data, linkage, metric, standardise, k, height)
+    if chosen.name == "json":
+        deliver(output, json.dumps(solved.as_data()).encode() + b"\n")
+    else:
+        layout = Layout().changed(paper, large_print)
+        deliver(
+            output, chosen.write(write_up.document(solved, f"Clustering {tidy(file.name)}", layout))
+        )

@@ -1,0 +1,1 @@
+"""Blueprints, exam versions, and marking a class."""

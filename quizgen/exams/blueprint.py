@@ -1,0 +1,177 @@
+"""Reading a blueprint: what an exam asks, before any data are drawn."""
+
+import math
+import re
+import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
+
+import msgspec
+
+from quizgen.errors import Refusal, known_name
+from quizgen.export.document import Layout
+from quizgen.items.catalogue import family_named
+from quizgen.items.selection import Selection, constraints
+from quizgen.scenarios.reading import Kind, read_dataset
+from quizgen.tables import read_text, tidy
+
+S = TypeVar("S", bound=msgspec.Struct)
+
+MOST_QUESTIONS = 100
+MOST_PARTS = 8
+_FOLDER = Path(__file__).with_name("blueprints")
+_TYPES = {
+    "int": "a whole number",
+    "float": "a number",
+    "str": "text in quotes",
+    "bool": "true or false",
+    "array": "a list in [ ]",
+}
+
+
+class Heading(msgspec.Struct, frozen=True):
+    """What holds for the whole exam. It is stored with the exam as it stands."""
+
+    title: str = "Exam"
+    minutes: int | None = None
+    instructions: str = ""
+    paper: str = "a4"
+    large_print: bool = False
+    same_data: bool = False
+    negative_marking: bool = False
+
+    @property
+    def layout(self) -> Layout:
+        return Layout(self.paper, self.large_print)
+
+
+class _Line(msgspec.Struct):
+    topic: str | list[str] = []
+    family: str | list[str] = []
+    parts: list[str] = []
+    count: int = 1
+    level: int | None = None
+    points: float | None = None
+    choices: int | None = None
+    ranges: bool = False
+    linkage: str | None = None
+    metric: str | None = None
+    size: int | None = None
+    data: str | None = None
+    data_holds: Kind | None = None
+
+
+class Request(NamedTuple):
+    """One `[[questions]]` table. `points` are for each question, and its parts share them."""
+
+    place: str
+    selection: Selection
+    parts: tuple[str, ...]
+    points: float
+
+
+class Blueprint(NamedTuple):
+    heading: Heading
+    requests: list[Request]
+
+
+def built_in() -> list[str]:
+    return sorted(path.stem for path in _FOLDER.glob("*.toml"))
+
+
+def starting_point() -> str:
+    return Path(__file__).with_name("starter.toml").read_text("utf-8")
+
+
+@contextmanager
+def located(place: str) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise Refusal(f"{place}: {refusal}") from None
+
+
+def load(name: str) -> Blueprint:
+    """From a file or, failing that, a built-in blueprint's name."""
+    path = Path(name)
+    if not path.is_file() and path.name == path.stem:
+        beside = path.with_suffix(".toml") if path.name else path
+        path = (
+            beside
+            if beside.is_file()
+            else _FOLDER / f"{known_name(name, built_in(), 'blueprint')}.toml"
+        )
+    try:
+        settings = tomllib.loads(read_text(path).replace("\r\n", "\n"))
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise Refusal(
+            f"{path.name} is not valid TOML: {error}. Put text in straight quotes, "
+            "and start each question with [[questions]]."
+        ) from None
+    settings = {key.lower(): value for key, value in settings.items()}
+    lines = settings.pop("questions", None)
+    with located(path.name):
+        heading = _converted(settings, Heading, "questions")
+        if not lines or not isinstance(lines, list) or not all(isinstance(x, dict) for x in lines):
+            raise Refusal("There are no questions. Start each with a line [[questions]].")
+        if heading.minutes is not None and not 1 <= heading.minutes <= 1440:
+            raise Refusal(f"'minutes' runs from 1 to 1440, not {heading.minutes}.")
+        heading = msgspec.structs.replace(
+            heading,
+            title=tidy(heading.title)[:200] or "Exam",
+            instructions="\n\n".join(map(tidy, re.split(r"\n\s*\n", heading.instructions.strip()))),
+            paper=heading.layout.changed(None, False).paper,
+        )
+    requests = [
+        _request(f"{path.name}, [[questions]] {i}", line, path.parent)
+        for i, line in enumerate(lines, 1)
+    ]
+    if sum(request.selection.count for request in requests) > MOST_QUESTIONS:
+        raise Refusal(f"{path.name}: An exam has at most {MOST_QUESTIONS} questions.")
+    return Blueprint(heading, requests)
+
+
+def _request(place: str, settings: dict[str, Any], folder: Path) -> Request:
+    with located(place):
+        line = _converted(settings, _Line)
+        topics, families = (
+            [names] if isinstance(names, str) else names for names in (line.topic, line.family)
+        )
+        parts = tuple(family_named(name).name for name in line.parts)
+        if bool(parts) == bool(topics or families):
+            raise Refusal("Give either 'parts', or a 'topic' or 'family'.")
+        if len(set(parts)) < len(parts) or len(parts) > MOST_PARTS:
+            raise Refusal(f"'parts' takes up to {MOST_PARTS} families, each once.")
+        points = max(1, len(parts)) if line.points is None else line.points
+        if not (math.isfinite(points) and 0 < points <= 1000):
+            raise Refusal(f"'points' must be above 0 and at most 1000, not {points:g}.")
+        selection = Selection(
+            topics,
+            families or parts[:1],
+            line.level,
+            line.count,
+            line.choices,
+            line.ranges,
+            constraints(line.size, line.linkage, line.metric),
+            data=read_dataset(folder / line.data, line.data_holds) if line.data else None,
+        )
+        selection.eligible  # noqa: B018 - refuses now, while the place is known
+        return Request(place, selection, parts if len(parts) > 1 else (), points)
+
+
+def _converted(settings: dict[str, Any], shape: type[S], *others: str) -> S:
+    names = [field.replace("_", "-") for field in (*shape.__struct_fields__, *others)]
+    spelt = {
+        known_name(key, names, "setting").replace("-", "_"): value
+        for key, value in settings.items()
+    }
+    try:
+        return msgspec.convert(spelt, shape, strict=False)
+    except msgspec.ValidationError as error:
+        problem = re.fullmatch(r"Expected `(.*?)`.* at `\$\.(\w+).*", str(error))
+        if not problem:
+            raise Refusal(f"{error}.".replace("`$.", "`").replace("`", "'")) from None
+        wanted = " or ".join(_TYPES[name] for name in problem[1].split(" | ") if name in _TYPES)
+        raise Refusal(f"'{problem[2]}' must be {wanted}, not {spelt[problem[2]]!r:.40}.") from None

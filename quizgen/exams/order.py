@@ -1,0 +1,77 @@
+"""What an instructor orders: a new exam, or a stored one printed again."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from quizgen.errors import Refusal
+from quizgen.exams import blueprint, exam, folder, versions
+from quizgen.exams.blueprint import Blueprint, Heading
+from quizgen.exams.exam import Exam
+from quizgen.exams.roster import Student, read_roster
+from quizgen.export.formats import Format
+from quizgen.files import new_folder
+from quizgen.items.selection import new_seed
+
+
+class Order(NamedTuple):
+    source: Blueprint | Exam
+    students: Sequence[Student] = ()
+    seed: str = ""
+
+    @classmethod
+    def prepare(
+        cls,
+        name: str,
+        count: int | None = None,
+        roster: Path | None = None,
+        seed: str | None = None,
+        same_data: bool = False,
+        paper: str | None = None,
+        large_print: bool = False,
+    ) -> Order:
+        def adjusted(heading: Heading) -> Heading:
+            layout = heading.layout.changed(paper, large_print)
+            return replace(heading, same_data=same_data or heading.same_data, **layout._asdict())
+
+        fresh = count is not None or roster is not None
+        # A folder may well share its name with the blueprint that it was built from.
+        if (stored := exam.locate(Path(name))) and not (fresh and Path(name).is_dir()):
+            if fresh or seed or same_data:
+                raise Refusal(
+                    "A stored exam is reprinted as it is: its versions and seed are fixed."
+                )
+            loaded = exam.load(stored)
+            return cls(replace(loaded, heading=adjusted(loaded.heading)))
+        plan = blueprint.load(name)
+        if (count is None) == (roster is None):
+            raise Refusal("Give either --versions or --roster.")
+        if count is not None and not 1 <= count <= versions.MOST_VERSIONS:
+            raise Refusal(f"An exam has 1 to {versions.MOST_VERSIONS:,} versions, not {count:,}.")
+        students = read_roster(roster) if roster else [Student()] * (count or 0)
+        return cls(
+            plan._replace(heading=adjusted(plan.heading)),
+            students,
+            new_seed() if seed is None else seed,
+        )
+
+    @property
+    def copies(self) -> int:
+        return len(self.source.versions if isinstance(self.source, Exam) else self.students)
+
+    @property
+    def steps(self) -> int:
+        return self.copies + len(self.students)
+
+    def fill(self, path: Path, format: Format, tick: Callable[[], None] = lambda: None) -> None:
+        with new_folder(path) as draft:
+            built = (
+                self.source
+                if isinstance(self.source, Exam)
+                else versions.draw(self.source, self.students, self.seed, tick)
+            )
+            folder.write(built, draft, format, tick)

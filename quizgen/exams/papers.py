@@ -1,0 +1,106 @@
+"""The documents of an exam: each version's paper and solutions, and the key to them all."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from quizgen.content.blocks import Blocks, Paragraph, Strong, Table
+from quizgen.content.notation import decimal
+from quizgen.core.exact import rounded
+from quizgen.exams.blueprint import Heading
+from quizgen.exams.exam import Version
+from quizgen.export import entries
+from quizgen.export.document import Document, Entry, Section
+
+_KEY_COLUMNS = 10
+_PENALTY = "A wrong choice among m options loses 1/(m − 1) of its points. A blank loses nothing."
+
+
+class KeyRow(NamedTuple):
+    code: str
+    student: str
+    answers: dict[str, str]  # By the task's label.
+
+
+def points_text(points: Fraction) -> str:
+    return f"{decimal(rounded(points, 2))} point{'s' * (points != 1)}"
+
+
+def instructions(heading: Heading) -> Blocks:
+    paragraphs = [*heading.instructions.split("\n\n"), _PENALTY * heading.negative_marking]
+    return tuple(Paragraph((text,)) for text in paragraphs if text)
+
+
+def paper(heading: Heading, version: Version) -> Document:
+    """It holds no key, no item id and no seed."""
+    tasks = list(version.tasks())
+    waiting = iter(tasks)
+    questions = []
+    for number, asked in enumerate(version.questions, 1):
+        if not asked.items[1:]:
+            task = next(waiting)
+            questions.append(entries.question(f"{number}.", task.item, points_text(task.points)))
+            continue
+        stem, rests = entries.shared_stem(asked.items)
+        questions.append(
+            Entry(f"{number}.", stem, points_text(Fraction(str(asked.points))), continues=True)
+        )
+        for index, (rest, task) in enumerate(zip(rests, waiting, strict=False), 1):
+            part = entries.question(f"{task.label}.", task.item, points_text(task.points), rest)
+            # The parts share one dataset and one page, so only the last has much room.
+            more = index < len(rests)
+            questions.append(
+                part._replace(continues=more, room=min(part.room, 2 if more or rests[3:] else 5))
+            )
+    total = sum((task.points for task in tasks), Fraction(0))
+    details = [f"{heading.minutes} minutes"] if heading.minutes else []
+    return Document(
+        heading.title,
+        [Section("questions", "", questions)],
+        [*details, points_text(total), f"Version {version.code}"],
+        [("Name", version.student), ("ID", version.student_id)],
+        instructions(heading),
+        f"Version {version.code}",
+        heading.layout,
+    )
+
+
+def solutions(heading: Heading, version: Version) -> Document:
+    worked = [
+        entries.solution(f"{task.label}.", task.item, task.item.id) for task in version.tasks()
+    ]
+    details = [f"Version {version.code}", *filter(None, [version.student])]
+    sections = [Section("solutions", "", worked)]
+    return Document(
+        f"{heading.title}: solutions", sections, details, footer=details[0], layout=heading.layout
+    )
+
+
+def key_row(version: Version) -> KeyRow:
+    answers = {task.label: entries.key_text(task.item) for task in version.tasks()}
+    return KeyRow(version.code, version.student, answers)
+
+
+def key(heading: Heading, rows: Sequence[KeyRow]) -> Document:
+    """A grid while the answers are short, and otherwise a paragraph for each version."""
+    labels = list(rows[0].answers)
+    blocks: Blocks = ()
+    if all(len(answer) <= 7 for row in rows for answer in row.answers.values()):
+        for start in range(0, len(labels), _KEY_COLUMNS):
+            some = labels[start : start + _KEY_COLUMNS]
+            cells = tuple(
+                (f"{r.code} {r.student}".strip(), *map(r.answers.__getitem__, some)) for r in rows
+            )
+            blocks += (Table(("Version", *some), cells), Paragraph((" ",)))
+    else:
+        for row in rows:
+            answers = (
+                part
+                for label, text in row.answers.items()
+                for part in (Strong((f"\u2003{label}.\u00a0",)), f"{text} ")
+            )
+            blocks += (
+                Paragraph((Strong((f"Version {row.code} {row.student}".strip(),)), " ", *answers)),
+            )
+    sections = [Section("key", "", [Entry("", blocks)])]
+    return Document(f"{heading.title}: key", sections, footer="Key", layout=heading.layout)

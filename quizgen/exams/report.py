@@ -1,0 +1,169 @@
+"""The instructor's report on a class."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from statistics import median
+
+import numpy as np
+
+from quizgen.content.blocks import Bars, Block, Bullets, Listing, Paragraph, Strong, Table
+from quizgen.core.clusters import natural
+from quizgen.exams import statistics
+from quizgen.exams.marking import Mark, Script
+from quizgen.exams.statistics import FEWEST_PER_VERSION, FEWEST_STUDENTS, Points
+from quizgen.export import html_page
+from quizgen.export.document import Document, Entry, Section
+
+HOW_TO_FIX = (
+    "Correct the responses and mark again. To mark an answer yourself, "
+    "put 'points: 1.5' or the like in its cell."
+)
+
+
+def page(title: str, scripts: Sequence[Script], problems: Sequence[str]) -> str:
+    counted = [s for s in scripts if s.total is not None and any(s.response.answers.values())]
+    parts: dict[str, Iterator[Block] | list[Block]] = {}
+    if problems:
+        parts["Needs your attention"] = [Bullets(tuple((p,) for p in problems)), _says(HOW_TO_FIX)]
+    if counted:
+        ordered = [sorted(script.marks, key=lambda mark: natural(mark.slot)) for script in counted]
+        points = np.array([[float(mark.earned or 0) for mark in marks] for marks in ordered])
+        parts["Scores"] = _scores(
+            points, float(sum(mark.worth for mark in ordered[0])), len(scripts)
+        )
+        parts["Questions"] = _questions(points, ordered[0])
+        parts["Versions"] = _versions(
+            points.sum(axis=1), [script.response.version for script in counted]
+        )
+    else:
+        parts["Scores"] = [
+            _says("No row has answers that are all marked, so there are no statistics.")
+        ]
+    parts["Mistakes"] = _mistakes(scripts)
+    sections = [
+        Section("notes", name, [Entry("", tuple(blocks))]) for name, blocks in parts.items()
+    ]
+    return html_page.page(Document(f"{title}: class report", sections, footer=title))
+
+
+def _says(text: str) -> Paragraph:
+    return Paragraph((text,))
+
+
+def _too_few(what: str, students: int) -> Paragraph:
+    return _says(
+        f"{what} left out: that takes {FEWEST_STUDENTS} students, and there are {students}."
+    )
+
+
+def _scores(points: Points, most: float, rows: int) -> Iterator[Block]:
+    totals = points.sum(axis=1)
+    yield _says(
+        f"{len(totals)} of {rows} rows count here. Out "
+        f"of {most:g}, the mean is {totals.mean():.1f}, "
+        f"the median {median(totals):.4g}, and the range {totals.min():.4g} to {totals.max():.4g}."
+    )
+    bands = Counter(min(9, max(0, math.floor(10 * total / most + 1e-9))) for total in totals)
+    names = ["under 10%", *(f"{10 * band}–{10 * band + 9}%" for band in range(1, 9)), "90–100%"]
+    yield Bars(tuple((name, bands[band]) for band, name in enumerate(names)), "Students by score")
+    if len(totals) < FEWEST_STUDENTS:
+        yield _too_few("Reliability is", len(totals))
+    elif (alpha := statistics.reliability(points)) is None:
+        yield _says("Reliability is left out: it takes two questions, and totals that differ.")
+    else:
+        yield Paragraph(
+            (
+                Strong((f"Reliability (Cronbach's alpha): {alpha:.2f}.",)),
+                " From about 0.7, the total ranks students "
+                "consistently. A short exam seldom gets there.",
+            )
+        )
+
+
+def _questions(points: Points, marks: Sequence[Mark]) -> Iterator[Block]:
+    enough = len(points) >= FEWEST_STUDENTS
+    shares = [float(points[:, i].mean() / float(mark.worth)) for i, mark in enumerate(marks)]
+    yield _says(
+        "Difficulty is the mean share of the points earned, so a low one is a hard question."
+    )
+    rows = []
+    for index, (mark, share) in enumerate(zip(marks, shares, strict=True)):
+        r = statistics.point_biserial(points, index) if enough else None
+        rows.append(
+            (f"{mark.slot} {mark.family}", f"{share:.2f}", "no spread" if r is None else f"{r:.2f}")
+        )
+    columns = 3 if enough else 2
+    yield Table(
+        ("Question", "Difficulty", "Point-biserial")[:columns], tuple(row[:columns] for row in rows)
+    )
+    yield Bars(
+        tuple((row[0], round(share, 2)) for row, share in zip(rows, shares, strict=True)),
+        "Share of the points earned",
+    )
+    if enough:
+        yield _says(
+            "The point-biserial is a question's correlation with "
+            "the rest of the exam. Look again at any below 0.15."
+        )
+    else:
+        yield _too_few("The point-biserial is", len(points))
+
+
+def _versions(totals: Points, versions: list[str]) -> Iterator[Block]:
+    sizes = {
+        code: size for code, size in sorted(Counter(versions).items()) if size >= FEWEST_PER_VERSION
+    }
+    if len(sizes) < 2:
+        yield _says(
+            f"Versions are not compared: that takes two, each with {FEWEST_PER_VERSION} students."
+        )
+        return
+    compared = np.isin(versions, list(sizes))
+    means = {code: float(totals[np.array(versions) == code].mean()) for code in sizes}
+    chance = statistics.chance_of_version_gaps(
+        totals[compared], [v for v in versions if v in sizes]
+    )
+    hardest = min(means, key=means.__getitem__)
+    verdict = (
+        f"Version {hardest} seems to have been harder."
+        if chance < 0.05
+        else "No version was clearly harder."
+    )
+    yield Paragraph(
+        (
+            Strong((verdict,)),
+            f" Dealing the versions at random gives gaps this large with probability {chance:.3f}.",
+        )
+    )
+    yield Bars(
+        tuple((f"{code} ({sizes[code]} students)", round(mean, 1)) for code, mean in means.items()),
+        "Mean score",
+    )
+
+
+def _mistakes(scripts: Sequence[Script]) -> Iterator[Block]:
+    made = {
+        (s.response.row, mark.mistake, mark.family)
+        for s in scripts
+        for mark in s.marks
+        if mark.mistake
+    }
+    students = Counter(name for _, name in sorted({(row, name) for row, name, _ in made}))
+    if not students:
+        yield _says("No answer matched a named mistake.")
+        return
+    top = students.most_common(12)
+    where = {
+        name: sorted({family for _, other, family in made if other == name}) for name, _ in top
+    }
+    yield Table(
+        ("Mistake", "Students", "In"),
+        tuple((name, str(count), ", ".join(where[name])) for name, count in top),
+    )
+    families = list(dict.fromkeys(family for name, _ in top[:4] for family in where[name]))[:5]
+    yield _says("For a remedial sheet on the commonest:")
+    chosen = " ".join(f"--family {family}" for family in families)
+    yield Listing(
+        (f"quizgen generate {chosen} --count {max(6, 2 * len(families))} -o remedial.pdf",)
+    )

@@ -1,0 +1,26 @@
+"""The two files that `quizgen new family` writes."""
+
+import re
+from pathlib import Path
+
+from quizgen.errors import Refusal
+from quizgen.files import write_new
+from quizgen.items import catalogue
+
+
+def write_family(name: str, folder: Path) -> tuple[Path, Path]:
+    slug = name.lower().replace("_", "-")
+    if not re.fullmatch(r"[a-z][a-z0-9]{0,30}(-[a-z][a-z0-9]{0,30}){0,5}", slug):
+        raise Refusal(
+            f"A family's name is words joined by hyphens, such as first-to-join, not '{name}'."
+        )
+    if slug in (family.name for family in catalogue.families()):
+        raise Refusal(f"There is a family called {slug} already. Choose another name.")
+    code = folder / f"{slug.replace('-', '_')}.py"
+    template = code.with_suffix(".md.j2")
+    if existing := next(filter(Path.exists, (code, template)), None):
+        raise Refusal(f"'{existing}' exists already, and is left as it is. Choose another name.")
+    folder.mkdir(parents=True, exist_ok=True)
+    for path, source in ((code, "starter.py.txt"), (template, "starter.md.j2")):
+        write_new(path, Path(__file__).with_name(source).read_text("utf-8"))
+    return code, template

@@ -1,0 +1,54 @@
+"""Running Typst: sources to PDF, and pictures to PNG."""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+from typing import Any
+
+import typst
+
+from quizgen.errors import Refusal
+from quizgen.render.svg import Picture
+from quizgen.render.typst import string
+
+_NO_GLYPH = re.compile(r'the text `"(.*?)"` could not be displayed')
+_PIXELS_PER_INCH = 150
+
+
+@cache
+def _compiler(system_fonts: bool) -> typst.Compiler:
+    return typst.Compiler(font_paths=typst.Fonts(include_system_fonts=system_fonts))
+
+
+def pdf(source: str) -> bytes:
+    """Tagged, to PDF/UA-1. That standard also makes Typst report a character that it cannot draw.
+
+    System fonts are slow to find and differ between machines, so they come in only when needed.
+    """
+    for system_fonts in (False, True):
+        try:
+            compiled: Any = _compiler(system_fonts).compile(source.encode(), pdf_standards=["ua-1"])
+        except typst.TypstError as error:
+            if not (missing := _NO_GLYPH.search(error.message)):
+                raise
+        else:
+            return bytes(compiled)
+    assert missing
+    spelt = re.sub(r"\\u\{(\w+)\}", lambda code: chr(int(code[1], 16)), missing[1])
+    codes = " ".join(f"U+{ord(character):04X}" for character in spelt)
+    raise Refusal(
+        f"No font on this computer has the character '{spelt}' ({codes}). "
+        "Install one that does, such as a Noto font, or spell the text without it."
+    )
+
+
+def pngs(pictures: Sequence[Picture]) -> list[bytes]:
+    if not pictures:
+        return []
+    pages = "#pagebreak()".join(f"#image(bytes({string(p.svg)}));" for p in pictures)
+    source = f"#set page(width: auto, height: auto, margin: 0pt)\n{pages}"
+    beyond_bundled = any(character >= "\u0500" and character not in "−…" for character in source)
+    images: Any = _compiler(beyond_bundled).compile(
+        source.encode(), format="png", ppi=_PIXELS_PER_INCH
+    )
+    return list(images) if len(pictures) > 1 else [images]

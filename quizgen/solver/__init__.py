@@ -1,0 +1,1 @@
+"""Working through a user's own problem."""

@@ -1,0 +1,175 @@
+"""The tree, the cut, and what ties do to them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import islice
+
+from quizgen.answers import NumberKey
+from quizgen.core.clusters import Partition
+from quizgen.core.diana import other_splits
+from quizgen.core.exact import Real
+from quizgen.core.metrics import standardised
+from quizgen.core.quality import correlation, silhouette
+from quizgen.core.ties import TooManyTies, detour, rival_pairs, valid_trees
+from quizgen.core.tree import Tree
+from quizgen.errors import Refusal, known_name
+from quizgen.items.given import as_data
+from quizgen.items.selection import constraints
+from quizgen.scenarios.scenario import Scenario
+
+_BUDGET = 4_000_000  # Matrix entries to spend on following ties: a second or two.
+
+
+def pose(
+    data: Scenario,
+    linkage: str = "complete",
+    metric: str | None = None,
+    standardise: str | None = None,
+    k: int | None = None,
+    height: str | None = None,
+) -> Solution:
+    """From what a user typed."""
+    fixed = constraints(None, linkage, metric)
+    if data.form != "points" and (metric or standardise):
+        raise Refusal("A metric and standardising apply to points, and this is a matrix.")
+    if k is not None and height is not None:
+        raise Refusal("Cut either by k or by height, not by both.")
+    if k is not None and not 1 <= k <= data.size:
+        raise Refusal(f"With {data.size} observations, k runs from 1 to {data.size}, not {k}.")
+    if standardise:
+        standardise = known_name(standardise, ("n", "n-1"), "divisor")
+        if fixed.metric == "correlation":
+            raise Refusal("Correlation distance on standardised features has no exact form.")
+        data = replace(data, values=standardised(data.values, standardise))
+    scenario = replace(
+        data, linkage=fixed.linkage or "complete", metric=fixed.metric or data.metric
+    )
+    level = None if height is None else NumberKey(0).read(height)
+    if isinstance(level, float):  # A typed root is meant to hit the height that it names.
+        level = next(
+            (h for h in scenario.tree.heights if abs(float(h) - level) < 1e-12 * level), level
+        )
+    return Solution(scenario, standardise, k, level)
+
+
+@dataclass(frozen=True)
+class Solution:
+    scenario: Scenario
+    standardise: str | None = None
+    k: int | None = None
+    height: Real | None = None
+
+    @property
+    def tree(self) -> Tree:
+        return self.scenario.tree
+
+    def cut(self, tree: Tree) -> Partition | None:
+        if self.k is not None:
+            return tree.cut_k(self.k)
+        return None if self.height is None else tree.cut_height(self.height)
+
+    @cached_property
+    def clusters(self) -> Partition | None:
+        return self.cut(self.tree)
+
+    @cached_property
+    def ties(self) -> list[int]:
+        if self.scenario.linkage != "diana":
+            return self.scenario.clustering.ties
+        return [
+            step
+            for step, merge in enumerate(self.tree.merges, 1)
+            if len(merge.members) > 2 and next(other_splits(self.scenario.distances, merge), None)
+        ]
+
+    @cached_property
+    def unique(self) -> bool | None:
+        """Whether every way of breaking the ties gives these clusters; None if too many to try."""
+        scenario = self.scenario
+        if not self.ties:
+            return True
+        if scenario.linkage == "diana":
+            merges = (self.tree.merges[step - 1] for step in self.ties)
+            return all(
+                s in (m.left, m.right) for m in merges for s in other_splits(scenario.distances, m)
+            )
+        run = scenario.clustering
+        if any(map(rival_pairs, run.stages)):
+            return False
+        if not run.stages[0].linkage.can_invert:
+            return True  # Tied pairs that do not overlap all merge, in whatever order.
+        try:
+            return (
+                len(list(islice(valid_trees(scenario.distances, scenario.linkage, _BUDGET), 2)))
+                == 1
+            )
+        except TooManyTies:
+            return None
+
+    @cached_property
+    def alternative(self) -> Tree | None:
+        """Another valid history: one with a different cut, if such a one is found."""
+        other = None
+        for tree in self._other_trees():
+            if self.cut(tree) != self.clusters:
+                return tree
+            if not other and tree.step_of.keys() != self.tree.step_of.keys():
+                other = tree
+                if not self.clusters:
+                    break
+        return other
+
+    @cached_property
+    def cophenetic_correlation(self) -> float | None:
+        """None if the distances or the heights are all equal."""
+        rough = self.scenario.distances.in_floats
+        merges = self.tree.merges
+        gaps = [gap for merge in merges for gap in rough.between(merge.left, merge.right)]
+        heights = [float(m.height) for m in merges for _ in range(len(m.left) * len(m.right))]
+        if min(gaps) == max(gaps) or min(heights) == max(heights):
+            return None
+        return float(correlation(gaps, heights))
+
+    @cached_property
+    def silhouettes(self) -> dict[str, Real]:
+        if not self.clusters or not 1 < len(self.clusters) < self.scenario.size:
+            return {}
+        exact = self.scenario.size <= 12
+        distances = self.scenario.distances if exact else self.scenario.distances.in_floats
+        return {x: silhouette(distances, self.clusters, x).width for x in self.scenario.labels}
+
+    def as_data(self) -> dict[str, object]:
+        data = {
+            "labels": self.tree.labels,
+            "metric": self.scenario.metric,
+            "linkage": self.scenario.linkage,
+            "merges": self.tree.merges,
+            "inversions": self.tree.inversions,
+            "ties": self.ties,
+            "unique": bool(self.unique),
+            "cophenetic_correlation": self.cophenetic_correlation,
+        }
+        cut = {"clusters": self.clusters, "silhouettes": self.silhouettes} if self.clusters else {}
+        return dict(as_data(data | cut))
+
+    def _other_trees(self) -> Iterator[Tree]:
+        scenario = self.scenario
+        if scenario.linkage == "diana" or not self.ties:
+            return
+        run, spent = scenario.clustering, 0
+        # The late ties first: they are the cheapest to follow, and the nearest to any cut.
+        for step in reversed(self.ties):
+            stage = run.stages[step - 1]
+            at_the_cut = self.k is not None and step == scenario.size - self.k
+            for pair in rival_pairs(stage) + (stage.closest[1:2] if at_the_cut else []):
+                if spent > _BUDGET:
+                    return
+                spent += len(stage.clusters) ** 3 // 3 + 500 * scenario.size
+                yield detour(run, step, pair)
+        if not self.unique:
+            with suppress(TooManyTies):
+                yield from valid_trees(scenario.distances, scenario.linkage, _BUDGET // 4)

@@ -1,0 +1,95 @@
+"""A solution as a document, abridged where the working would be too long to follow."""
+
+import re
+
+from quizgen.content.blocks import Dendrogram, Table
+from quizgen.content.figures import dendrogram
+from quizgen.content.notation import braces, decimal, exact_form, is_short
+from quizgen.core.clusters import Cluster, Partition
+from quizgen.core.exact import mean
+from quizgen.core.tree import Merge, Tree
+from quizgen.export.document import Document, Entry, Layout, Section
+from quizgen.items import catalogue
+from quizgen.items.working import working
+from quizgen.render.text import inline
+from quizgen.solver.solution import Solution
+
+_ROOT_BRACKETS = re.compile(r"√\((\d+)\)")
+_FULL_WORKING = 10
+_MOST_LEAVES = 16
+
+
+def document(solution: Solution, title: str, layout: Layout) -> Document:
+    scenario, tree, other = solution.scenario, solution.tree, solution.alternative
+    full = scenario.size <= _FULL_WORKING
+    figure, folded = _figure(solution)
+    facts = {
+        "solution": solution,
+        "scenario": scenario,
+        "setting": scenario.setting,
+        "n": scenario.size,
+        "tree": tree,
+        "full": full,
+        "merges": _merges(tree, full),
+        "other_merges": _merges(other, full) if other else None,
+        "other_cut": solution.cut(other) if other else None,
+        "figure": figure,
+        "folded": folded,
+        "on_a_merge": solution.height is not None and solution.height in tree.heights,
+        "mean_silhouette": mean(solution.silhouettes.values()) if solution.silhouettes else None,
+    }
+    if full and scenario.linkage != "diana":
+        facts |= working(scenario, len(tree.merges))
+    blocks = catalogue.wording().render("shared/solve.md.j2", None, facts)
+    return Document(title, [Section("notes", "", [Entry("", blocks)])], footer=title, layout=layout)
+
+
+def _merges(tree: Tree, full: bool) -> Table:
+    def name(cluster: Cluster) -> str:
+        if full and len(braces(cluster)) < 24:
+            return braces(cluster)
+        return f"step {tree.step_of[cluster]}" if len(cluster) > 1 else cluster.first
+
+    def exact(merge: Merge) -> str:
+        if is_short(merge.height):
+            return ""
+        spelt = str(merge.height).replace("*sqrt", "sqrt").replace("sqrt", "√").replace("-", "−")
+        form = exact_form(merge.height)
+        written = inline(form) if form else _ROOT_BRACKETS.sub(r"√\1", spelt)
+        return written if len(written) <= 18 else ""
+
+    rows = [
+        (
+            str(step),
+            f"{name(m.left)} + {name(m.right)}",
+            decimal(m.height, 4 if m.height >= 0.1 else None),
+            exact(m),
+        )
+        for step, m in enumerate(tree.merges, 1)
+    ]
+    columns = 4 if any(row[3] for row in rows) else 3
+    return Table(
+        ("Step", "Joins", "Height", "Exactly")[:columns], tuple(row[:columns] for row in rows)
+    )
+
+
+def _figure(solution: Solution) -> tuple[Dendrogram, dict[str, Cluster]]:
+    """A large tree is drawn from its last merges, with a number for each cluster below them."""
+    tree, clusters = solution.tree, solution.clusters or Partition()
+    if len(tree.labels) <= _MOST_LEAVES:
+        return dendrogram(tree, cut=solution.height, mark=clusters), {}
+    leaves = sorted(tree.cut_k(_MOST_LEAVES), key=lambda leaf: tree.order.index(leaf.first))
+    folded = {str(number): leaf for number, leaf in enumerate(leaves, 1)}
+
+    def top(cluster: Cluster) -> Cluster:
+        return Cluster(number for number, leaf in folded.items() if leaf <= cluster)
+
+    merges = tuple(
+        Merge(top(m.left), top(m.right), m.height) for m in tree.merges[1 - _MOST_LEAVES :]
+    )
+    marked = (
+        map(top, clusters)
+        if Partition(leaves).refines(clusters or Partition([Cluster(tree.labels)]))
+        else ()
+    )
+    return dendrogram(Tree(tuple(folded), merges), cut=solution.height, mark=marked), folded
