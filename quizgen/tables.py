@@ -96,6 +96,8 @@ def _content(path: Path) -> bytes:
 def _delimited(text: str, path: Path) -> tuple[list[list[str]], str]:
     import clevercsv
 
+    if "\0" in text:
+        raise Refusal(f"{path.name} is not a text file. Save it as CSV or xlsx.")
     lines = io.StringIO(text, newline=None).readlines()
     sample = "".join([line for line in lines if line.strip()][:30])[:6000]
     dialect = (

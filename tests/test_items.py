@@ -14,6 +14,7 @@ from quizgen.items import catalogue, options
 from quizgen.items.build import identity, rebuild
 from quizgen.items.grading import grade
 from quizgen.items.selection import Selection, constraints, generate, stream
+from quizgen.scenarios.reading import dataset
 
 
 def test_the_catalogue_is_whole():
@@ -84,7 +85,8 @@ def test_workers_do_not_change_the_items():
 
 def test_more_items_than_exist_are_refused():
     with pytest.raises(Refusal, match="different items exist"):
-        list(stream(Selection(families=["cost"], level=1, count=5000, seed="1")))
+        data = dataset("points", list("ABCD"), [[0], [2], [6], [15]], ["x"])
+        list(stream(Selection(families=["cut-k"], level=1, count=50, seed="1", data=data)))
 
 
 def test_a_default_quiz_spans_the_topics_and_levels():

@@ -1,17 +1,26 @@
 """The keys, and how to type each kind of answer."""
 
-from typing import ClassVar
-
-from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
-from textual.widgets import Footer
+from functools import partial
 
 from quizgen.render.canvas import Line
 from quizgen.render.text import wrap
 
-from .page import Page
-from .sheet import Sheet, TitleBar
+from .page import Reading
 
+_LAB = {
+    "In the lab": {
+        "+ −": "move the cut; in the steps view, undo or make a merge",
+        "l  m  s": "change the linkage, the metric, or standardising",
+        "Tab, or a click": "pick a point; the arrow keys move it",
+        "a  x": "add a point beside it, or remove it",
+        "r": "rotate the merge that next takes in its cluster",
+        "v": "the next view: tree, steps, compare, heights",
+        "c": "compare with another linkage",
+        "p": "the next preset",
+        "q": "a quiz on these data",
+        "PgUp PgDn": "scroll",
+    }
+}
 _SECTIONS = {
     "Answers (case and spacing are free; an unreadable one costs nothing)": {
         "a number": "6.5   or   13/2   or   sqrt(8)",
@@ -27,6 +36,8 @@ _SECTIONS = {
         "Ctrl+T": "a hint; there are two",
         "Ctrl+N": "skip, and see the solution",
         "Ctrl+R": "another question like this one",
+        "Ctrl+L": "the lesson on this topic",
+        "Ctrl+O": "answer by hand: pick groups, rotate, or build the tree",
         "↑ ↓ PgUp PgDn": "scroll",
         "Esc": "end the quiz, or go back",
         "F2": "light or dark",
@@ -35,19 +46,15 @@ _SECTIONS = {
 }
 
 
-class HelpScreen(Page):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "dismiss", "Back", id="back")]
-
-    def compose(self) -> ComposeResult:
-        yield TitleBar("Help")
-        yield Sheet(_paint)
-        yield Footer()
+class HelpScreen(Reading):
+    def __init__(self, *, lab: bool) -> None:
+        super().__init__("Help", partial(_paint, _LAB if lab else _SECTIONS))
 
 
-def _paint(width: int, height: int) -> list[Line]:
+def _paint(sections: dict[str, dict[str, str]], width: int, height: int) -> list[Line]:
     lines: list[Line] = []
-    for heading, rows in _SECTIONS.items():
+    for heading, rows in sections.items():
         lines += [[], *([(text, "cut") for text, _ in line] for line in wrap((heading,), width))]
         for name, meaning in rows.items():
-            lines += wrap((meaning,), width, f"  {name:<15}")
-    return lines
+            lines += wrap((meaning,), width, f"  {name:<17}")
+    return lines[1:]

@@ -5,7 +5,7 @@ from quizgen.export.text import option_lines, prompt_lines
 from quizgen.items.item import Item
 from quizgen.render.canvas import Line, beside, widest
 from quizgen.render.text import FIGURE_ROWS, GAP, is_prose, lay_out, stack
-from quizgen.study.quiz import Turn
+from quizgen.study.turn import Turn
 
 WIDE = 110
 _LONGEST_LINE = 96
@@ -32,6 +32,14 @@ def question(item: Item, width: int, height: int, notes: Blocks = ()) -> list[Li
         other = _side_by_side(item, notes, width, rows)
         return other if other and len(other) < len(lines) else lines
     return lines
+
+
+def with_figure(blocks: Blocks, figure: Blocks, width: int, height: int) -> list[Line]:
+    """A question with a figure that the student is working on, beside its data if that fits."""
+    prose = lay_out(filter(is_prose, blocks), min(width, _LONGEST_LINE))
+    rows = height - len(prose) - 1
+    data = [block for block in blocks if not is_prose(block)]
+    return stack([prose, lay_out([*data[: 1 if figure else None], *figure], width, rows)])
 
 
 def marked(turn: Turn, width: int) -> list[Line]:

@@ -1,81 +1,67 @@
-"""The screen on which questions are answered."""
+"""The screen on which practice questions are answered and marked."""
 
 from typing import ClassVar
 
-from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Horizontal
-from textual.content import Content
-from textual.widgets import Footer, Input, Label, Static
 
-from quizgen.errors import Refusal, Unreadable
-from quizgen.items.grading import reading
+from quizgen.errors import Refusal
+from quizgen.items.item import Item
 from quizgen.render.canvas import Line
+from quizgen.study.lessons import lesson
 from quizgen.study.quiz import Quiz
 
 from . import layout
-from .page import Page
-from .results import ResultsScreen
-from .sheet import Sheet, TitleBar
+from .answering import Answering
+from .page import Reading
+from .results import results
+from .sheet import TitleBar
 
 
-class QuizScreen(Page):
-    AUTO_FOCUS = "#answer"
+class QuizScreen(Answering):
     # Control keys that neither a text box nor a terminal has a use for.
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "next", "Next", priority=True, id="next"),
         Binding("ctrl+t", "hint", "Hint", id="hint"),
         Binding("ctrl+n", "skip", "Skip", id="skip"),
-        Binding("ctrl+r", "another", "Another like this", id="another"),
+        Binding("ctrl+r", "another", "Another", id="another"),
+        Binding("ctrl+l", "lesson", "Lesson", id="lesson"),
         Binding("escape", "finish", "End", id="finish"),
     ]
 
     def __init__(self, quiz: Quiz) -> None:
         super().__init__()
         self.quiz = quiz
-        self._box = Input(id="answer", compact=True, select_on_focus=False)
-        self._reading = Static(id="reading")
 
-    def compose(self) -> ComposeResult:
-        yield TitleBar()
-        yield Sheet(self._paint)
-        with Horizontal(id="answer-row"):
-            yield Label("Answer: ")
-            yield self._box
-        yield self._reading
-        yield Footer()
+    @property
+    def item(self) -> Item:
+        return self.quiz.turn.item
 
     def on_mount(self) -> None:
         self._show_turn()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        closed = self.quiz.turn.closed
         if action in ("next", "hint", "skip"):
-            return self.quiz.turn.closed == (action == "next")
-        return True
+            return closed == (action == "next")
+        return action != "build" or (not closed and self.can_build())
 
     def on_input_changed(self) -> None:
-        item = self.quiz.turn.item
-        if self.quiz.turn.closed:
-            return
-        if not self._box.value.strip():
-            self._say(item.response.instruction)
-            return
-        try:
-            self._say(f"Read as: {reading(item, self._box.value)}")
-        except Unreadable as problem:
-            self._say(str(problem))
+        if not self.quiz.turn.closed:
+            self.show_reading()
 
     def on_input_submitted(self) -> None:
+        if self.quiz.turn.closed:
+            return
         try:
-            self.quiz.answer(self._box.value)
-        except Unreadable as problem:
-            self._say(f"Not marked. {problem}", refused=True)
+            self.quiz.answer(self.box.value)
+        except Refusal as problem:
+            self.say(f"Not marked. {problem}", refused=True)
         else:
             self._show_turn()
 
     def action_hint(self) -> None:
-        if len(self.quiz.turn.hints) == len(self.quiz.turn.item.hints):
-            self._say("There are no more hints. Skip to see the solution.", refused=True)
+        if len(self.quiz.turn.hints) == len(self.item.hints):
+            self.say("There are no more hints. Skip to see the solution.", refused=True)
         self.quiz.hint()
         self.sheet.repaint()
         self.sheet.scroll_end(animate=False)
@@ -85,52 +71,50 @@ class QuizScreen(Page):
         self._show_turn()
 
     def action_another(self) -> None:
-        self.quiz.another()
-        self._show_turn()
+        if self.attempt(self.quiz.another):
+            self._show_turn()
+
+    def action_lesson(self) -> None:
+        self.open(lambda: Reading(*lesson(self.item.topic, self.item.family)))
 
     def action_next(self) -> None:
-        try:
-            more = self.quiz.advance()
-        except Refusal as refusal:
-            self.notify(str(refusal), markup=False)
-            more = False
-        if more:
-            self._show_turn()
-        else:
+        self.attempt(self.quiz.advance)
+        if self.quiz.turn.closed:
             self.action_finish()
+        else:
+            self._show_turn()
 
     def action_finish(self) -> None:
-        if self.quiz.closed_turns:
-            self.app.push_screen(ResultsScreen(self.quiz), lambda _: self._leave())
-        else:
-            self._leave()
+        quiz = self.quiz
+        if not quiz.closed_turns:
+            self.leave()
+            return
+        summary: list[Line] = [[(f"Score: {quiz.score_text}", "strong")]]
+        self.attempt(
+            lambda: summary.extend(
+                [("Recurring: ", "cut"), (f"{habit.name}.", "")] for habit in quiz.recurring()
+            )
+        )
+        self.app.push_screen(results("Results", summary, quiz.closed_turns), self.leave)
 
-    def _leave(self) -> None:
-        self.dismiss()
-
-    def _paint(self, width: int, height: int) -> list[Line]:
+    def paint(self, width: int, height: int) -> list[Line]:
         turn = self.quiz.turn
         if turn.closed:
             return layout.marked(turn, width)
-        hints = tuple(block for hint in turn.hints for block in hint)
-        return layout.question(turn.item, width, height, hints)
+        return layout.question(
+            turn.item, width, height, tuple(block for hint in turn.hints for block in hint)
+        )
 
     def _show_turn(self) -> None:
-        quiz, turn = self.quiz, self.quiz.turn
-        title = f"{len(quiz.turns)} of {quiz.count} · {turn.item.title} · level {turn.item.level}"
+        quiz, item, closed = self.quiz, self.item, self.quiz.turn.closed
+        title = f"{len(quiz.turns)} of {quiz.count} · {item.title} · level {item.level}"
         self.query_one(TitleBar).show(title, f"Score {quiz.score_text}")
-        self.query_one("#answer-row").display = not turn.closed
-        if turn.closed:
-            self.set_focus(None)
-            self._say(f"↑ ↓ scroll · Enter goes on · {turn.item.id}")
+        self.query_one("#answer-row").display = not closed
+        self.set_focus(None if closed else self.box)
+        if closed:
+            self.say(f"↑ ↓ scroll · Enter goes on · {item.id}")
+            self.call_after_refresh(quiz.prepare)
         else:
-            self._box.value = ""
-            self.set_focus(self._box)
-            self._say(turn.item.response.instruction)
-        self.sheet.repaint()
-        self.sheet.scroll_home(animate=False)
-        self.refresh_bindings()
-
-    def _say(self, message: str, *, refused: bool = False) -> None:
-        self._reading.update(Content(message))
-        self._reading.set_class(refused, "refused")
+            self.box.value = ""
+            self.show_reading()
+        self.show_afresh()

@@ -4,7 +4,9 @@ from collections.abc import Callable, Iterable
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal, VerticalScroll
-from textual.content import Content
+from textual.content import Content, Span
+from textual.events import Click
+from textual.style import Style
 from textual.widgets import Static
 
 from quizgen.render.canvas import Line
@@ -29,10 +31,30 @@ _STYLES = {
 }
 
 
+def with_target(role: str, target: int) -> str:
+    """Makes a span clickable."""
+    return f"{role}#{target}"
+
+
+def target_at(event: Click) -> int | None:
+    target: int | None = event.style.meta.get("target")
+    return target
+
+
 def content(lines: Iterable[Line]) -> Content:
     """Text is never read as markup."""
-    parts = [(text, _STYLES.get(role, "")) for line in lines for text, role in (("\n", ""), *line)]
-    return Content.assemble(*parts[1:])
+    texts, spans, start = [], [], -1
+    for line in lines:
+        for text, role in (("\n", ""), *line):
+            look, _, target = role.partition("#")
+            end = start + len(text)
+            if look in _STYLES:
+                spans.append(Span(start, end, _STYLES[look]))
+            if target:
+                spans.append(Span(start, end, Style.from_meta({"target": int(target)})))
+            texts.append(text)
+            start = end
+    return Content("".join(texts)[1:], spans)
 
 
 class Sheet(VerticalScroll, can_focus=False):
@@ -66,5 +88,5 @@ class TitleBar(Horizontal):
         yield self._right
 
     def show(self, left: str, right: str) -> None:
-        self._left.update(Content(left))
+        self._left.update(Content(left), layout=False)
         self._right.update(Content(right))

@@ -113,6 +113,10 @@ class NumberKey(Key[Real], frozen=True, tag="number"):
         target = float(answer) + reach * (2 * chance.uniform() - 1)
         varied: Real
         if grain := _grain(self.value):
+            # Below 1, a round key is mere luck, and its rivals need finer steps.
+            grain = (
+                math.lcm(grain, 20) if self.value < 1 and not self.counts and grain < 6 else grain
+            )
             nudge = chance.between(-4, 4) if reach * grain < 4 else 0
             varied = Fraction(round(target * grain) + nudge, grain)
         elif (grain := _grain(self.value**2)) and target > 0:
@@ -131,5 +135,5 @@ def plain_number(value: Real) -> int | float:
 
 def _grain(value: float) -> int:
     """The least small whole number that `value` is a multiple of one over, or 0."""
-    grains = (1, 2, 3, 4, 5, 6, 8, 9, 10, 12, 15, 20, 100)
+    grains = (1, 2, 3, 4, 5, 6, 8, 9, 10, 12, 15, 16, 20, 25, 30, 40, 50, 60, 80, 100, 120)
     return next((grain for grain in grains if is_within(value * grain, round(value * grain), 0)), 0)

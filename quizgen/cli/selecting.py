@@ -78,7 +78,7 @@ def with_selection(command: Callable[..., None]) -> Callable[..., None]:
         selection: Selection = _selection(**{name: arguments.pop(name) for name in shared})
         command(selection, **arguments)
 
-    parameters = [*shared.values(), *own]
+    parameters = sorted([*shared.values(), *own], key=lambda each: each.default is not each.empty)
     run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
     run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
     return run

@@ -51,6 +51,10 @@ def merge_table(merges: Sequence[Merge], *, steps: bool = True, terse: bool = Fa
     """A `terse` table names a cluster by the step that formed it, not by its members."""
     formed = {merge.members: f"step {step}" for step, merge in enumerate(merges, 1)}
 
+    # Long names would not fit a line. A log that names a cluster never formed must stay in full.
+    sound = all(len(side) == 1 or side in formed for m in merges for side in (m.left, m.right))
+    terse |= steps and sound and len(braces(merges[-1].members)) > 52
+
     def name(cluster: Cluster) -> str:
         return formed.get(cluster, cluster.first) if terse else braces(cluster)
 

@@ -54,6 +54,7 @@ class Wording:
     """The templates in `folders`; an earlier folder overrides a later one."""
 
     def __init__(self, folders: Sequence[Path]) -> None:
+        self._folders = folders
         self._jinja = jinja2.Environment(
             loader=jinja2.FileSystemLoader(folders, encoding="utf-8"),
             undefined=jinja2.StrictUndefined,
@@ -92,6 +93,9 @@ class Wording:
             "range": range,
             "zip": zip,
         }
+
+    def exists(self, template: str) -> bool:
+        return any((folder / template).is_file() for folder in self._folders)
 
     def has_block(self, template: str, block: str) -> bool:
         return block in self._jinja.get_template(template).blocks

@@ -1,5 +1,6 @@
 """From a blueprint to versions that differ only in their data."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import product
@@ -24,6 +25,7 @@ from quizgen.scenarios.chance import Chance
 MOST_VERSIONS = 2000
 MOST_ITEMS = 40_000
 _MOST_REPEATS = 200
+_STYLES_TO_TRY = 10
 
 
 class Slot(NamedTuple):
@@ -103,13 +105,16 @@ def _workable(
     recipes: Iterator[Recipe], parts: tuple[str, ...], spent: set[tuple[str, int]], seen: set[str]
 ) -> Recipe:
     refusal = Refusal("There are not that many different questions.")
+    failures: Counter[tuple[str, int]] = Counter()
     for plain in recipes:
         recipe = plain._replace(parts=parts, style=int(plain.seed, 36) % 1000)
         try:
             mark = identity(build_parts(recipe).items[0])
         except Refusal as error:
             refusal = error
-            spent.add((recipe.family, recipe.level))
+            failures[recipe.family, recipe.level] += 1
+            if failures[recipe.family, recipe.level] == (_STYLES_TO_TRY if parts else 2):
+                spent.add((recipe.family, recipe.level))
             continue
         if mark not in seen:
             seen.add(mark)

@@ -21,6 +21,8 @@ from quizgen.scenarios.scenario import Scenario
 
 MOST_DRAWS = 6000
 _PATIENCE = 1500  # Draws after which a key that was settled on is taken to be out of reach.
+_GIVEAWAY = "one part would give away the answer to another"
+_MOST_GIVEAWAYS = 40
 _MOST_BORROWINGS = 400
 _TRIES_ON_ALL_ROWS = 40
 
@@ -90,8 +92,12 @@ def build_parts(recipe: Recipe) -> Built:
         if not isinstance(outcome, str):
             return Built(outcome, draws)
         obstacles[outcome] += 1
+        if obstacles[_GIVEAWAY] == _MOST_GIVEAWAYS:
+            break
     asked = [f"{name} {value}" for name, value in recipe.fixed._asdict().items() if value]
-    obstacle = max(obstacles, key=lambda reason: (reason != TIED, obstacles[reason]))
+    obstacle = max(
+        obstacles, key=lambda reason: (reason == _GIVEAWAY, reason != TIED, obstacles[reason])
+    )
     raise Refusal(
         f"No fair {source[0]} question was found at level {recipe.level}"
         f"{' on these data' * bool(recipe.data)}"
@@ -123,7 +129,7 @@ def _ask_all(
             ):
                 return "no mistake would give a different answer from the key"
         items.append(item)
-    return "one part would give away the answer to another" if gives_away(items) else items
+    return _GIVEAWAY if gives_away(items) else items
 
 
 def _style(recipe: Recipe, chance: Chance) -> Chance:

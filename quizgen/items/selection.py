@@ -94,6 +94,11 @@ class Selection:
             by_topic.setdefault(family.topic, []).append(family.name)
         return [name for turn in zip_longest(*by_topic.values()) for name in turn if name]
 
+    def recipe(self, name: str, level: int, seed: str) -> Recipe:
+        family = catalogue.family_named(name)
+        choices = self.choices or (family.options if family.kind in self.kinds_as_choices else None)
+        return Recipe(name, level, seed, self.fixed, choices, self.ranges, data=self.data)
+
     def recipes(self, index: int, spent: set[tuple[str, int]]) -> Iterator[Recipe]:
         """What to try for one place in the run, best first, until `spent` rules all out.
 
@@ -105,18 +110,11 @@ class Selection:
         first = (lap + start + int(item_seed(self.seed), 36)) % 3
         levels = [self.level] if self.level else [*LEVELS[first:], *LEVELS[:first]]
         for name in names[start:] + names[:start]:
-            family = catalogue.family_named(name)
-            choices = self.choices or (
-                family.options if family.kind in self.kinds_as_choices else None
-            )
             for level in levels:
                 for attempt in range(_MOST_REPEATS):
                     if (name, level) in spent:
                         break
-                    seed = item_seed(self.seed, index, attempt)
-                    yield Recipe(
-                        name, level, seed, self.fixed, choices, self.ranges, data=self.data
-                    )
+                    yield self.recipe(name, level, item_seed(self.seed, index, attempt))
                 spent.add((name, level))
 
 
@@ -142,7 +140,7 @@ def generate(
             outcome = early if recipe == first else attempt(recipe)[1]
             if isinstance(outcome, Refusal):
                 if isinstance(outcome, BrokenFamily) and recipe.family not in broken:
-                    if selection.families:
+                    if len(selection.eligible) == 1:
                         raise outcome
                     broken.add(recipe.family)
                     catalogue.warn(str(outcome))

@@ -44,6 +44,7 @@ def draw(figure: Dendrogram, width: int, height: int) -> list[Line]:
     for node, joint in joints:
         bar = "─" * (columns[joint.right] - columns[joint.left])
         canvas.write(rows[node], columns[joint.left], bar, group_role(nodes[node].group))
+    bars = [(rows[node], columns[joint.left], columns[joint.right]) for node, joint in joints]
     # Stems go over bars unbroken, so that a crossing never looks like a junction.
     for node, joint in joints:
         for child, corners in ((joint.left, "┌└"), (joint.right, "┐┘")):
@@ -55,9 +56,10 @@ def draw(figure: Dendrogram, width: int, height: int) -> list[Line]:
             if low < high and child >= len(figure.leaves):
                 canvas.write(rows[child], columns[child], "┴┬"[hangs], role)
             if low < high:
-                canvas.write(
-                    rows[node], columns[child], corners[hangs], group_role(nodes[node].group)
-                )
+                # At a tied height, a longer bar runs on past this corner.
+                through = any(r == rows[node] and a < columns[child] < b for r, a, b in bars)
+                corner = "┬" if through and not hangs else corners[hangs]
+                canvas.write(rows[node], columns[child], corner, group_role(nodes[node].group))
         if joint.note:
             canvas.write(rows[node], columns[node] - len(joint.note), joint.note, "strong")
 
@@ -68,6 +70,7 @@ def draw(figure: Dendrogram, width: int, height: int) -> list[Line]:
         for row, piece in enumerate(pieces):
             canvas.centre(-row, column, piece, group_role(place.group) or "strong")
     for group, (first, last) in enumerate(figure.groups):
-        bracket = "╰" + "─" * (columns[last] - columns[first] + 1) + "╯"
-        canvas.write(-depth, columns[first] - 1, bracket, group_role(group))
+        start, end = columns[first] - (pitch > 2), columns[last] + (pitch > 2)
+        bracket = "╰" + "─" * (end - start - 1) + "╯" if end > start else "╵"
+        canvas.write(-depth, start, bracket, group_role(group))
     return canvas.lines()

@@ -8,6 +8,7 @@ from quizgen.content.geometry import grid
 from quizgen.content.notation import decimal
 from quizgen.render.canvas import Canvas, Line, group_role, text_width
 
+_SYMBOLS = "●▲■◆×+○△□◇"
 Scale = Callable[[float], int]
 _MOST_ROWS = 24  # Plots are read to the unit, so they scroll rather than shrink.
 
@@ -39,11 +40,47 @@ def scatter(figure: Scatter, width: int) -> list[Line]:
     return canvas.lines()
 
 
-def line_plot(figure: LinePlot, width: int) -> list[Line]:
+def cloud(
+    figure: Scatter, width: int, height: int, selected: int, tag: Callable[[str, int], str]
+) -> list[Line]:
+    """Stretched to fill its room, with a symbol for each group. `tag` marks a dot's role."""
+    canvas = Canvas()
+    rows, columns = max(height - 2, 2) if figure.y_name else 3, max(width - 8, 4)
+
+    def scale(values: list[float], span: int) -> Scale:
+        low, reach = min(values), max(values) - min(values) or 1
+        return lambda value: round((value - low) / reach * span)
+
+    xs, ys = [dot.x for dot in figure.dots], [dot.y for dot in figure.dots]
+    column_of, row_of = scale(xs, columns), scale(ys, rows - 1)
+    for row in range(rows):
+        canvas.write(row, 0, "│", "axis")
+    canvas.write(-1, 0, "└" + "─" * (columns + 5), "axis")
+    ranges = zip((figure.x_name, figure.y_name), (xs, ys), strict=True)
+    caption = ", ".join(
+        f"{name} {decimal(min(v))} to {decimal(max(v))}" for name, v in ranges if name
+    )
+    canvas.write(-2, 0, caption[:width], "axis")
+    for index, dot in enumerate(figure.dots):
+        text = _SYMBOLS[(dot.group or 0) % len(_SYMBOLS)] + dot.label
+        text = f"[{text}]" if index == selected else text
+        row, column = row_of(dot.y), column_of(dot.x) + 2 - (index == selected)
+        # A dot that would cover another moves to the nearest free place.
+        spots = ((row + up, column + across) for across in (0, 2, -2, 4, -4) for up in (0, 1, -1))
+        free = (
+            (r, c)
+            for r, c in spots
+            if 0 <= r < rows and 0 < c <= columns + 2 and canvas.is_free(r, c, c + len(text))
+        )
+        canvas.write(*next(free, (row, column)), text, tag(group_role(dot.group), index))
+    return canvas.lines()
+
+
+def line_plot(figure: LinePlot, width: int, rows: int = _MOST_ROWS) -> list[Line]:
     """Each series has a panel of its own: in characters, crossing lines cannot be followed."""
     canvas = Canvas()
     values = [value for _, series in figure.series for value in series]
-    ys = grid(values, _MOST_ROWS)
+    ys = grid(values, max(rows, 3))
     margin = _y_axis(canvas, ys)
     row_of = _scale(ys, 1, 0)
     panel = (width - margin - len(figure.x_name) - 2) // len(figure.series)

@@ -123,6 +123,17 @@ class _Reader:
         ]
         self.header = fitting[-1] if fitting else []
         self.named = self._has_names()
+        one_heading = [len(row.cells[0].split()) + len(row.cells) for row in self.above[-1:]] == [2]
+        if (
+            separator == ","
+            and one_heading
+            and self.width == 2
+            and all(c.isdigit() for row in self.rows for c in row.cells)
+        ):
+            raise Refusal(
+                "There is one heading, over two columns. If those are decimal commas, use "
+                "points; if not, head both columns."
+            )
         self.decimal_comma = self._has_decimal_commas(separator)
 
     @staticmethod
@@ -133,13 +144,10 @@ class _Reader:
             is_title = any(
                 _is_wordy(other) and len(other.cells) > len(row.cells) for other in below
             )
-            numbered_header = (
-                bool(rest and below)
-                and bool(_NAME_HEADING.fullmatch(first))
-                and all(other.cells[0] for other in below)
-                and not any(len(other.cells) >= len(row.cells) for other in rows[:index])
-            ) or (len(rest) > 2 and rest == [other.cells[0] for other in rows[index + 1 :]])
-            if numbered_header:
+            # A header of numbers shows itself by its corner, or by repeating the first column.
+            cornered = _NAME_HEADING.fullmatch(first) and all(other.cells[0] for other in below)
+            repeats = not _is_number(first) and rest == [r.cells[0] for r in rows[index + 1 :]]
+            if rest and not is_title and (_is_wordy(row) or cornered or (repeats and rest[2:])):
                 return index + 1
             if not (_is_wordy(row) or is_title):
                 return index
@@ -314,6 +322,8 @@ class _Reader:
             return [
                 [*row, *[None] * (last + 2 - len(row))] for row in ([], *filled)
             ], names and first + names
+        if lengths == list(range(last + 1)):
+            return [[*row, *[None] * (last + 1 - len(row))] for row in filled], names
         if lengths in (list(range(last + 1, 0, -1)), list(range(last, -1, -1))):
             if any(not row or row[0] != _DIAGONAL[kind] for row in filled) and lengths[-1]:
                 filled, names = [*filled, []], names and names + headings[-1:]

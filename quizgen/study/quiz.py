@@ -1,59 +1,49 @@
 """One run of questions, with its answers, hints and score."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import replace
 from fractions import Fraction
+from itertools import chain, islice
 
 from quizgen.content.blocks import Blocks, Strong, paragraph
 from quizgen.content.notation import decimal
 from quizgen.core.exact import rounded
-from quizgen.export.text import answer_blocks
+from quizgen.errors import Refusal
 from quizgen.items.build import build, identity
-from quizgen.items.grading import Verdict, grade, labelled
 from quizgen.items.item import Item
 from quizgen.items.recipe import Recipe, item_seed
-from quizgen.scenarios.scenario import Scenario
+from quizgen.items.selection import Selection, stream
+from quizgen.study.record import Habit
+from quizgen.study.store import Store
+from quizgen.study.turn import Turn
+from quizgen.study.tutor import Tutor
 
-
-@dataclass
-class Turn:
-    """One question as this student met it. It is `closed` once answered or skipped."""
-
-    item: Item
-    hints_shown: int = 0
-    verdict: Verdict | None = None
-    closed: bool = False
-
-    @property
-    def score(self) -> Fraction:
-        return self.verdict.score if self.verdict else Fraction(0)
-
-    @property
-    def headline(self) -> str:
-        return self.verdict.headline if self.verdict else "Skipped"
-
-    @property
-    def hints(self) -> list[Blocks]:
-        shown = enumerate(self.item.hints[: self.hints_shown], 1)
-        return [labelled(f"Hint {number}.", hint) for number, hint in shown]
-
-    @property
-    def your_answer(self) -> Blocks:
-        return paragraph(f"Your answer: {self.verdict.reading}") if self.verdict else ()
-
-    @property
-    def outcome(self) -> Blocks:
-        """The feedback and the answer, to follow the headline."""
-        feedback = self.verdict.feedback if self.verdict else ()
-        return feedback + answer_blocks(self.item)
+DRILL_LENGTH = 5
 
 
 class Quiz:
-    def __init__(self, items: Iterator[Item], count: int, data: Scenario | None = None) -> None:
-        self._data = data
-        self._items = items
-        self.count = count
-        self.turns = [Turn(next(items))]
+    def __init__(
+        self, selection: Selection, store: Store, items: Iterator[Item] | None = None
+    ) -> None:
+        """Serves `items`, or else just those that `quizgen generate` writes."""
+        self._items = items or stream(selection)
+        self._data = selection.data
+        self.store = store
+        self.count = selection.count
+        self.turns = [Turn(next(self._items))]
+
+    @classmethod
+    def adaptive(cls, selection: Selection, store: Store) -> Quiz:
+        return cls(selection, store, Tutor(selection, store).items())
+
+    @classmethod
+    def drill(cls, habit: Habit, store: Store) -> Quiz:
+        """Questions on each of which that mistake would show."""
+        selection = Selection(families=[habit.family], count=DRILL_LENGTH)
+        return cls(selection, store, Tutor(selection, store).items(drilling=habit))
 
     @property
     def turn(self) -> Turn:
@@ -69,21 +59,32 @@ class Quiz:
         points = sum((turn.score for turn in self.turns), Fraction(0))
         return f"{decimal(rounded(points, 2))}/{len(self.closed_turns)}"
 
-    def hint(self) -> Blocks:
-        turn = self.turn
-        if turn.hints_shown == len(turn.item.hints):
-            return paragraph(Strong(("No more hints.",)), " Skip to see the solution.")
-        turn.hints_shown += 1
-        return turn.hints[-1]
+    def recurring(self) -> list[Habit]:
+        """The recurring mistakes that were made in this quiz."""
+        made = {t.verdict.mistake.name for t in self.turns if t.verdict and t.verdict.mistake}
+        return [habit for habit in self.store.habits() if habit.recurring and habit.name in made]
 
-    def answer(self, text: str) -> Verdict:
-        """Raises `Unreadable`, and then the question stays open."""
-        self.turn.verdict = grade(self.turn.item, text)
-        self.turn.closed = True
-        return self.turn.verdict
+    def hint(self) -> Blocks:
+        if self.turn.hints_shown == len(self.turn.item.hints):
+            return paragraph(Strong(("No more hints.",)), " Skip to see the solution.")
+        self.turns[-1] = replace(self.turn, hints_shown=self.turn.hints_shown + 1)
+        return self.turn.hints[-1]
+
+    def answer(self, text: str) -> None:
+        """Raises `Unreadable` or `NotSaved`, and then the question stays open."""
+        marked = self.turn.answered(text)
+        self.store.record([marked])
+        self.turns[-1] = marked
 
     def skip(self) -> None:
-        self.turn.closed = True
+        self.turns[-1] = replace(self.turn, closed=True)
+
+    def prepare(self) -> None:
+        """Build the next question while the student reads this one's solution."""
+        try:
+            self._items = chain(list(islice(self._items, 1)), self._items)
+        except Refusal as refusal:
+            self._items = _raising(refusal)
 
     def advance(self) -> bool:
         """Open the next question; False if there is none."""
@@ -96,12 +97,20 @@ class Quiz:
         """A fresh item like the present one: in its place if it is open, else as an extra."""
         recipe, _ = Recipe.from_id(self.turn.item.id, self._data)
         seen = {identity(turn.item) for turn in self.turns}
-        for attempt in range(50):
-            item = build(recipe._replace(seed=item_seed(recipe.seed, attempt)))
-            if identity(item) not in seen:
-                break
+        for attempt in range(30):
+            with suppress(Refusal):
+                item = build(recipe._replace(seed=item_seed(recipe.seed, attempt)))
+                if identity(item) not in seen:
+                    break
+        else:
+            raise Refusal("There is no other question like this one.")
         if self.turn.closed:
             self.count += 1
         else:
             self.turns.pop()
         self.turns.append(Turn(item))
+
+
+def _raising(refusal: Refusal) -> Iterator[Item]:
+    yield from ()
+    raise refusal

@@ -171,7 +171,7 @@ def _choices(item: Item, html: Html, feedback: dict[str, str]) -> tuple[str, str
 
 
 def _numerical(item: Item, key: NumberKey, html: Html, feedback: dict[str, str]) -> tuple[str, str]:
-    """Every value that is listed counts as right, so mistakes go in the feedback on any wrong one."""
+    """Any value that is listed counts as right, so mistakes go in the general feedback."""
     low, high = bank.accepted(key, key.value)
     feedback["general_incorrect_fb"] = "".join(
         f"<p>If you answered {escape(mistake.text)}:</p>{html.blocks(mistake.why)}"

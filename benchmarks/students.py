@@ -1,0 +1,58 @@
+"""Simulated students, to see how soon the tutor finds a mistake and how often it is fooled.
+
+Each practises one topic for 12 questions, from a blank record. One kind has a planted mistake,
+made whenever a question allows it. The mistake is drawn from a random level-1 question of the
+topic. The other kind has none, but slips on one question in five, into any named mistake.
+"""
+
+from random import Random
+
+from quizgen.items.catalogue import TOPICS
+from quizgen.items.selection import Selection, stream
+from quizgen.items.workers import in_order
+from quizgen.study.quiz import Quiz
+from quizgen.study.store import Store
+
+RUNS = 100
+QUESTIONS = 12
+SLIP = 0.2
+
+
+def _is_told(task):
+    topic, adaptive, planted = task
+    rng = Random()
+    habit = rng.choice(next(stream(Selection([topic], level=1))).mistakes).name if planted else None
+    selection = Selection([topic], count=QUESTIONS)
+    quiz = Quiz.adaptive(selection, Store()) if adaptive else Quiz(selection, Store())
+    while True:
+        item = quiz.turn.item
+        tempting = [m for m in item.mistakes if m.name == habit]
+        slipped = item.mistakes if not planted and rng.random() < SLIP else []
+        quiz.answer(
+            rng.choice(tempting or slipped).text if tempting or slipped else item.right_text
+        )
+        if any(found.name == habit or not planted for found in quiz.recurring()):
+            return True
+        if not quiz.advance():
+            return False
+
+
+def detection():
+    yield (
+        "Topic",
+        "Found, adaptive",
+        "Found, random order",
+        "False alarm, adaptive",
+        "False alarm, random order",
+    )
+    columns = [(adaptive, planted) for planted in (True, False) for adaptive in (True, False)]
+    shares = {
+        topic: [
+            sum(in_order(_is_told, [(topic, *column)] * RUNS, RUNS, worth_a_worker=10)) / RUNS
+            for column in columns
+        ]
+        for topic in TOPICS
+    }
+    shares["All"] = [sum(column) / len(TOPICS) for column in zip(*shares.values(), strict=True)]
+    for topic, row in shares.items():
+        yield topic, *(f"{share:.0%}" for share in row)

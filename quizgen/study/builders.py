@@ -1,0 +1,172 @@
+"""Answering by doing. Each builder writes just the text that a student could have typed."""
+
+from collections.abc import Sequence
+
+from quizgen.answers import HistoryKey, NumberKey
+from quizgen.content.blocks import Blocks
+from quizgen.content.figures import dendrogram
+from quizgen.content.notation import braces, compact, decimal
+from quizgen.core.clusters import Cluster, Partition
+from quizgen.core.tree import Merge, Tree
+from quizgen.errors import Unreadable
+from quizgen.items.item import Item
+
+
+class Builder:
+    """A row of `targets` to pick from. Its state is its list of moves, so undo drops one."""
+
+    advice = ""
+    replaces_figure = False
+
+    def __init__(self) -> None:
+        self.moves: list[int] = []
+
+    @property
+    def targets(self) -> list[tuple[str, int | None]]:
+        """Each one's caption, and the group whose colour it has."""
+        raise NotImplementedError
+
+    @property
+    def text(self) -> str:
+        raise NotImplementedError
+
+    @property
+    def wants_height(self) -> bool:
+        return False
+
+    def figure(self, cursor: int) -> Blocks:
+        return ()
+
+    def pick(self, target: int) -> None:
+        self.moves.append(target)
+
+    def enter_height(self, text: str) -> None:
+        raise NotImplementedError
+
+    def undo(self) -> None:
+        del self.moves[-1:]
+
+
+class GroupPicker(Builder):
+    advice = "Pick a cluster's members, then 'next group'. Any left over stand alone."
+
+    def __init__(self, labels: Sequence[str]) -> None:
+        super().__init__()
+        self._labels = labels
+
+    def _groups(self) -> dict[str, int]:
+        group, groups = 0, dict[str, int]()
+        for move in self.moves:
+            if move == len(self._labels):
+                group += group in groups.values()
+            elif groups.pop(self._labels[move], None) != group:
+                groups[self._labels[move]] = group
+        return groups
+
+    @property
+    def targets(self) -> list[tuple[str, int | None]]:
+        groups = self._groups()
+        leaves = [
+            (f"{x}:{groups[x] + 1}" if x in groups else x, groups.get(x)) for x in self._labels
+        ]
+        return [*leaves, ("next group", None)]
+
+    @property
+    def text(self) -> str:
+        groups = self._groups()
+        return " ".join(
+            map(braces, Partition.from_labelling({x: groups.get(x, x) for x in self._labels}))
+        )
+
+
+class Rotator(Builder):
+    advice = "Pick a merge, by its height, to swap its two branches."
+    replaces_figure = True
+
+    def __init__(self, tree: Tree) -> None:
+        super().__init__()
+        self._start = tree
+
+    @property
+    def _tree(self) -> Tree:
+        return self._start.rotated(move + 1 for move in self.moves if self.moves.count(move) % 2)
+
+    @property
+    def targets(self) -> list[tuple[str, int | None]]:
+        return [(decimal(height), None) for height in self._start.heights]
+
+    @property
+    def text(self) -> str:
+        return ", ".join(self._tree.order)
+
+    def figure(self, cursor: int) -> Blocks:
+        return (dendrogram(self._tree, point_at=cursor + 1),)
+
+
+class TreeBuilder(Builder):
+    advice = "Pick two clusters, then type the height at which they merge."
+
+    def __init__(self, labels: tuple[str, ...]) -> None:
+        super().__init__()
+        self._tree = Tree(labels, ())
+        self._typed: list[str] = []
+
+    @property
+    def _present(self) -> list[Cluster]:
+        return list(self._tree.after(len(self._tree.merges)))
+
+    @property
+    def targets(self) -> list[tuple[str, int | None]]:
+        picked = self.moves
+        return [
+            ("✓" * (i in picked) + compact(c), 0 if i in picked else None)
+            for i, c in enumerate(self._present)
+        ]
+
+    @property
+    def text(self) -> str:
+        merges = zip(self._tree.merges, self._typed, strict=True)
+        return "; ".join(f"{compact(m.left)}+{compact(m.right)} @ {height}" for m, height in merges)
+
+    @property
+    def wants_height(self) -> bool:
+        return len(self.moves) == 2
+
+    def figure(self, cursor: int) -> Blocks:
+        return (dendrogram(self._tree),) if self._tree.merges else ()
+
+    def pick(self, target: int) -> None:
+        if target in self.moves:
+            self.moves.remove(target)
+        elif len(self._present) > 1:
+            self.moves = [*self.moves[-1:], target]
+
+    def enter_height(self, text: str) -> None:
+        """Raises `Unreadable`."""
+        height = NumberKey(0).read(text)
+        if height <= 0:
+            raise Unreadable("A height is above 0.")
+        left, right = (self._present[place] for place in sorted(self.moves))
+        self._tree = Tree(self._tree.labels, (*self._tree.merges, Merge(left, right, height)))
+        self._typed.append(NumberKey(0).echo(height))
+        self.moves = []
+
+    def undo(self) -> None:
+        if not self.moves:
+            self._tree = Tree(self._tree.labels, self._tree.merges[:-1])
+            del self._typed[-1:]
+        super().undo()
+
+
+def builder_for(item: Item) -> Builder | None:
+    key, given = item.response, item.given
+    if isinstance(key, HistoryKey):
+        return TreeBuilder(key.labels)
+    if key.kind == "partition" and "labels" in given:
+        return GroupPicker(given.get("leaf_order") or given["labels"])
+    if key.kind == "order" and "merges" in given:
+        merges = (
+            Merge(Cluster(m["left"]), Cluster(m["right"]), m["height"]) for m in given["merges"]
+        )
+        return Rotator(Tree(tuple(given["labels"]), tuple(merges)))
+    return None

@@ -1,0 +1,99 @@
+"""What is known of a student, and how one answer changes it."""
+
+from datetime import datetime, timedelta
+from functools import cache
+
+import fsrs
+from msgspec import Struct
+
+# The share of a score that counts towards mastery, by the number of hints taken.
+_HINT_CREDIT = (1.0, 0.7, 0.4)
+_REMEMBERED_CHANCES = 6
+_RECURS_AT = 3
+SECURE, SHAKY = 0.95, 0.5
+
+
+@cache
+def _scheduler() -> fsrs.Scheduler:
+    soon = (timedelta(minutes=10),)
+    return fsrs.Scheduler(learning_steps=soon, relearning_steps=soon, enable_fuzzing=False)
+
+
+def credit(score: float, hints: int) -> float:
+    return score * _HINT_CREDIT[min(hints, 2)]
+
+
+class Standing(Struct):
+    """In one family. `streak` counts successes in a row at this level, or misses if negative."""
+
+    card: str
+    level: int = 1
+    streak: int = 0
+    skill: float = 0
+    attempts: int = 0
+    last_credit: float = 0
+
+    @classmethod
+    def new(cls, now: datetime) -> "Standing":
+        return cls(fsrs.Card(card_id=0, due=now).to_json())
+
+    @property
+    def due(self) -> datetime:
+        return fsrs.Card.from_json(self.card).due
+
+    def mastery(self, now: datetime) -> float:
+        """Recent credit, weighted by level, and fading as a review falls overdue."""
+        recall = _scheduler().get_card_retrievability(fsrs.Card.from_json(self.card), now)
+        return self.skill * min(1, recall / _scheduler().desired_retention)
+
+    def after(self, earned: float, level: int, now: datetime) -> "Standing":
+        rating = (
+            fsrs.Rating.Good
+            if earned >= SECURE
+            else fsrs.Rating.Hard
+            if earned >= SHAKY
+            else fsrs.Rating.Again
+        )
+        card, _ = _scheduler().review_card(fsrs.Card.from_json(self.card), rating, now)
+        own, streak = self.level, 0
+        if earned >= SECURE and level >= own:
+            own, streak = level, max(self.streak, 0) + 1
+        elif earned < SHAKY and level <= own:
+            streak = min(self.streak, 0) - 1
+        # One success leaves level 1, and two leave level 2. Two misses go back a level.
+        if own < 3 and streak >= own:
+            own, streak = own + 1, 0
+        elif own > 1 and streak <= -2:
+            own, streak = own - 1, 0
+        skill = (self.skill + earned * (level + 1) / 4) / 2
+        if earned >= SECURE:  # An easy question, answered well, is no evidence against.
+            skill = max(skill, self.skill)
+        return Standing(card.to_json(), own, streak, skill, self.attempts + 1, earned)
+
+
+class Habit(Struct):
+    """A named mistake. `recent` says, for each recent chance to make it, whether it was made."""
+
+    name: str
+    family: str
+    level: int
+    times: int = 0
+    recent: list[bool] = []
+
+    @property
+    def recurring(self) -> bool:
+        """Slips scatter over many mistakes, so they seldom reach this. Two clean answers end it."""
+        made = sum(self.recent)
+        return made >= _RECURS_AT and 2 * made > len(self.recent) and any(self.recent[-2:])
+
+    @property
+    def suspected(self) -> bool:
+        """Made at the last chance, or twice lately, but not yet often enough to report."""
+        lately = self.recent[-1:] == [True] or self.recent[-3:] == [True, True, False]
+        return lately and not self.recurring
+
+    def after(self, made: bool, family: str, level: int) -> "Habit":
+        recent = [*self.recent, made][-_REMEMBERED_CHANCES:]
+        recent = recent[recent.index(True) :] if True in recent else []
+        place = (family, level) if made else (self.family, self.level)
+        return Habit(self.name, *place, self.times + made, recent)

@@ -1,0 +1,241 @@
+"""Progress, in SQLite. Each answer is one transaction, so a crash loses nothing that was marked.
+
+Standings and habits are kept up to date as answers arrive, so reading them costs the same however
+long the history is.
+"""
+
+from __future__ import annotations
+
+import sqlite3
+import zlib
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+
+from quizgen.errors import Refusal
+from quizgen.files import data_folder
+from quizgen.items.item import Item
+from quizgen.study.record import Habit, Standing, credit
+from quizgen.study.turn import Turn
+
+SCHEMA_VERSION = 1
+_APPLICATION = 0x51474E31
+_SCHEMA = (
+    "CREATE TABLE answers (id INTEGER PRIMARY KEY, at TEXT, topic TEXT, family TEXT, level INTEGER,"
+    " item_id TEXT, answer TEXT, score REAL, hints INTEGER, credit REAL, mistake TEXT)",
+    "CREATE INDEX answers_by_topic ON answers (topic, id)",
+    "CREATE INDEX missed ON answers (id) WHERE score < 1",
+    "CREATE TABLE items (answer INTEGER PRIMARY KEY, item BLOB)",
+    "CREATE TABLE standings (family TEXT PRIMARY KEY, state BLOB)",
+    "CREATE TABLE habits (name TEXT PRIMARY KEY, state BLOB)",
+    "CREATE TABLE mocks (id TEXT PRIMARY KEY, blueprint TEXT, paper BLOB, state BLOB)",
+    f"PRAGMA application_id = {_APPLICATION}",
+    f"PRAGMA user_version = {SCHEMA_VERSION}",
+)
+COLUMNS = (
+    "at",
+    "topic",
+    "family",
+    "level",
+    "item_id",
+    "answer",
+    "score",
+    "hints",
+    "credit",
+    "mistake",
+)
+
+
+class NotSaved(Refusal):
+    """The progress file cannot be read or written. It is left as it was."""
+
+
+class StoredMock(NamedTuple):
+    id: str
+    paper: bytes
+    state: bytes
+
+
+def progress_path() -> Path:
+    return data_folder() / "progress.sqlite3"
+
+
+class Store:
+    """Without a path it lives in memory. `notice` then says why nothing is kept."""
+
+    def __init__(
+        self, path: Path | None = None, clock: Callable[[], datetime] = lambda: datetime.now(UTC)
+    ) -> None:
+        self.path, self.clock, self.notice = path, clock, ""
+        with self._guarded():
+            if path:
+                path.parent.mkdir(parents=True, exist_ok=True)
+            self._db = sqlite3.connect(path or ":memory:", timeout=10, isolation_level=None)
+            if not self._has_schema():
+                with self._transaction():
+                    for statement in () if self._has_schema() else _SCHEMA:
+                        self._db.execute(statement)
+            self.standings()
+
+    @classmethod
+    def open_or_unsaved(cls) -> Store:
+        try:
+            store = cls(progress_path())
+            with store._transaction():  # Finds a read-only folder now, not after the first answer.
+                store._db.execute(f"PRAGMA user_version = {SCHEMA_VERSION}")
+                store._db.rollback()
+        except NotSaved as problem:
+            store = cls()
+            store.notice = f"{problem} You can practise, but nothing is being saved."
+        return store
+
+    def record(self, turns: Sequence[Turn], ending_mock: str | None = None) -> None:
+        """All or nothing. A mock that another window has handed in is not counted again."""
+        with self._transaction():
+            if (
+                ending_mock
+                and not self._db.execute("DELETE FROM mocks WHERE id = ?", [ending_mock]).rowcount
+            ):
+                return
+            for turn in turns:
+                self._record(turn)
+
+    def standings(self) -> dict[str, Standing]:
+        with self._guarded():
+            rows = self._db.execute("SELECT family, state FROM standings")
+            return {family: msgspec.json.decode(state, type=Standing) for family, state in rows}
+
+    def habits(self) -> list[Habit]:
+        with self._guarded():
+            return [
+                msgspec.json.decode(state, type=Habit)
+                for (state,) in self._db.execute("SELECT state FROM habits")
+            ]
+
+    def recent_credit(self, count: int, topic: str | None = None) -> list[float]:
+        """Newest first."""
+        where, values = ("WHERE topic = ?", [topic]) if topic else ("", [])
+        with self._guarded():
+            rows = self._db.execute(
+                f"SELECT credit FROM answers {where} ORDER BY id DESC LIMIT ?", [*values, count]
+            )
+            return [earned for (earned,) in rows]
+
+    def missed(self, count: int) -> list[Turn]:
+        """Newest first, marked again from the items as they were stored."""
+        with self._guarded():
+            rows = self._db.execute(
+                "SELECT item, answers.answer, hints FROM answers JOIN items ON items.answer = id"
+                " WHERE score < 1 ORDER BY id DESC LIMIT ?",
+                [count],
+            )
+            return [
+                Turn(msgspec.json.decode(zlib.decompress(item), type=Item), hints).answered(typed)
+                for item, typed, hints in rows
+            ]
+
+    def answers(self) -> list[tuple[object, ...]]:
+        with self._guarded():
+            return self._db.execute(
+                f"SELECT {', '.join(COLUMNS)} FROM answers ORDER BY id"
+            ).fetchall()
+
+    def reset(self) -> None:
+        with self._transaction():
+            self._db.execute("PRAGMA secure_delete = ON")
+            for table in ("answers", "items", "standings", "habits", "mocks"):
+                self._db.execute(f"DELETE FROM {table}")
+
+    def unfinished_mock(self, blueprint: str) -> StoredMock | None:
+        with self._guarded():
+            row = self._db.execute(
+                "SELECT id, paper, state FROM mocks WHERE blueprint = ?", [blueprint]
+            ).fetchone()
+        return StoredMock(*row) if row else None
+
+    def start_mock(self, blueprint: str, mock: StoredMock) -> None:
+        with self._transaction():
+            self._db.execute("DELETE FROM mocks WHERE blueprint = ?", [blueprint])
+            self._db.execute(
+                "INSERT INTO mocks VALUES (?, ?, ?, ?)",
+                [mock.id, blueprint, mock.paper, mock.state],
+            )
+
+    def save_mock(self, mock_id: str, state: bytes) -> None:
+        with self._transaction():
+            self._db.execute("UPDATE mocks SET state = ? WHERE id = ?", [state, mock_id])
+
+    def _record(self, turn: Turn) -> None:
+        item, now, score = turn.item, self.clock(), float(turn.score)
+        earned = credit(score, turn.hints_shown)
+        made = turn.verdict.mistake.name if turn.verdict and turn.verdict.mistake else None
+        at = now.isoformat(timespec="seconds")
+        row = [
+            at,
+            item.topic,
+            item.family,
+            item.level,
+            item.id,
+            turn.typed,
+            score,
+            turn.hints_shown,
+            earned,
+            made,
+        ]
+        number = self._db.execute(
+            f"INSERT INTO answers VALUES (NULL{', ?' * len(row)})", row
+        ).lastrowid
+        self._db.execute(
+            "INSERT INTO items VALUES (?, ?)", [number, zlib.compress(msgspec.json.encode(item))]
+        )
+        standing = (
+            self.standings().get(item.family, Standing.new(now)).after(earned, item.level, now)
+        )
+        self._db.execute(
+            "REPLACE INTO standings VALUES (?, ?)", [item.family, msgspec.json.encode(standing)]
+        )
+        habits = {habit.name: habit for habit in self.habits()}
+        for name in {mistake.name for mistake in item.mistakes}:
+            if name == made or name in habits:
+                habit = habits.get(name, Habit(name, item.family, item.level)).after(
+                    name == made, item.family, item.level
+                )
+                self._db.execute(
+                    "REPLACE INTO habits VALUES (?, ?)", [name, msgspec.json.encode(habit)]
+                )
+
+    def _has_schema(self) -> bool:
+        application, version, tables = self._db.execute(
+            "SELECT *, (SELECT count(*) FROM sqlite_master) "
+            "FROM pragma_application_id, pragma_user_version"
+        ).fetchone()
+        if version > SCHEMA_VERSION:
+            raise NotSaved(
+                f"{self.path} is from a newer quizgen, and is left untouched. Upgrade to use it."
+            )
+        if (tables or version) and application != _APPLICATION:
+            raise sqlite3.DatabaseError("it is not a quizgen file")
+        return bool(tables)
+
+    @contextmanager
+    def _transaction(self) -> Iterator[None]:
+        with self._guarded(), self._db:
+            self._db.execute("BEGIN IMMEDIATE")
+            yield
+
+    @contextmanager
+    def _guarded(self) -> Iterator[None]:
+        try:
+            yield
+        except (OSError, sqlite3.OperationalError) as error:
+            cause = error.strerror if isinstance(error, OSError) else error
+            raise NotSaved(f"Cannot use {self.path}: {cause}.") from None
+        except (sqlite3.DatabaseError, msgspec.DecodeError, zlib.error) as error:
+            raise NotSaved(
+                f"{self.path} is damaged ({error}), and is left "
+                f"untouched. Move it away to start afresh."
+            ) from None

@@ -1,0 +1,49 @@
+"""One question as one student met it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from quizgen.content.blocks import Blocks, paragraph
+from quizgen.export.text import answer_blocks
+from quizgen.items.grading import Verdict, grade, labelled
+from quizgen.items.item import Item
+
+
+@dataclass(frozen=True)
+class Turn:
+    """It is `closed` once answered or skipped."""
+
+    item: Item
+    hints_shown: int = 0
+    typed: str = ""
+    verdict: Verdict | None = None
+    closed: bool = False
+
+    def answered(self, text: str) -> Turn:
+        """Raises `Unreadable`."""
+        return replace(self, typed=text.strip(), verdict=grade(self.item, text), closed=True)
+
+    @property
+    def score(self) -> Fraction:
+        return self.verdict.score if self.verdict else Fraction(0)
+
+    @property
+    def headline(self) -> str:
+        return self.verdict.headline if self.verdict else "Skipped"
+
+    @property
+    def hints(self) -> list[Blocks]:
+        shown = enumerate(self.item.hints[: self.hints_shown], 1)
+        return [labelled(f"Hint {number}.", hint) for number, hint in shown]
+
+    @property
+    def your_answer(self) -> Blocks:
+        return paragraph(f"Your answer: {self.verdict.reading}") if self.verdict else ()
+
+    @property
+    def outcome(self) -> Blocks:
+        """The feedback and the answer, to follow the headline."""
+        feedback = self.verdict.feedback if self.verdict else ()
+        return feedback + answer_blocks(self.item)

@@ -1,0 +1,122 @@
+"""Chooses each next question from what the student has done so far."""
+
+from collections.abc import Iterator
+from itertools import count, islice
+
+from quizgen.errors import Refusal
+from quizgen.items.build import build, identity
+from quizgen.items.catalogue import topics
+from quizgen.items.family import LEVELS, Family
+from quizgen.items.item import Item
+from quizgen.items.recipe import item_seed
+from quizgen.items.selection import Selection
+from quizgen.study.record import SHAKY, Habit
+from quizgen.study.store import Store
+
+_MOST_SHAKY = 3  # With this many families going badly, no new one is brought in.
+_PROBE_TRIES = 80
+_AUDITIONS = 4
+_REST = 3  # Questions before a family, or a known mistake, comes round again.
+
+
+def course(families: list[Family]) -> list[Family]:
+    """A spiral: the first idea of every topic, then the second of each, and so on."""
+    order = list(topics())
+    return sorted(families, key=lambda family: (family.position, order.index(family.topic)))
+
+
+class Tutor:
+    """In order of priority: a mistake to confirm, a review, a new family, the weakest family."""
+
+    def __init__(self, selection: Selection, store: Store) -> None:
+        self._selection = selection
+        self._store = store
+        eligible = selection.eligible
+        self._families = {
+            family.name: family for family in (course(eligible) if eligible[1:] else eligible)
+        }
+        self._served: list[Item] = []
+        self._seen: set[str] = set()
+        self._probed: dict[str, int] = {}
+        self._seeds = (item_seed(selection.seed, number) for number in count())
+
+    def items(self, drilling: Habit | None = None) -> Iterator[Item]:
+        """Lazily: each is chosen after the answer before it has been stored."""
+        for _ in range(self._selection.count):
+            probes = map(self._probe, [drilling] if drilling else self._habits_to_probe())
+            item = next(filter(None, probes), None) or self._practice()
+            self._served.append(item)
+            self._seen.add(identity(item))
+            yield item
+
+    def _habits_to_probe(self) -> Iterator[Habit]:
+        now = len(self._served)
+        for habit in sorted(self._store.habits(), key=lambda habit: -sum(habit.recent)):
+            rested = now - self._probed.get(habit.name, -_REST - 1) > _REST
+            # A skipped probe leaves the suspicion standing, which must not make it last for ever.
+            overdone = sum(_offers(item, habit) for item in self._served[-4:]) == 4 and not rested
+            if habit.family in self._families and (
+                (habit.suspected and not overdone) or (habit.recurring and rested)
+            ):
+                self._probed[habit.name] = now
+                yield habit
+
+    def _probe(self, habit: Habit) -> Item | None:
+        """An item on which the mistake gives a different answer from the key."""
+        try:
+            fresh = self._fresh(habit.family, self._selection.level or habit.level, _PROBE_TRIES)
+            return next((item for item in fresh if _offers(item, habit)), None)
+        except Refusal:
+            return None
+
+    def _practice(self) -> Item:
+        refusal = Refusal(
+            f"Only about {len(self._served)} different items exist for that selection."
+        )
+        standings = self._store.standings()
+        for name in self._priorities():
+            own = standings[name].level if name in standings else 1
+            for level in (
+                [self._selection.level]
+                if self._selection.level
+                else sorted(LEVELS, key=lambda x: abs(x - own))
+            ):
+                try:
+                    # A first meeting should give as many mistakes as possible a chance to show.
+                    items = list(
+                        islice(self._fresh(name, level, 40), 1 if name in standings else _AUDITIONS)
+                    )
+                except Refusal as error:
+                    refusal = error
+                    continue
+                if items:
+                    return max(
+                        items, key=lambda item: len({mistake.id for mistake in item.mistakes})
+                    )
+        raise refusal
+
+    def _priorities(self) -> list[str]:
+        now = self._store.clock()
+        known = {name: s for name, s in self._store.standings().items() if name in self._families}
+        served = [item.family for item in self._served]
+        due = sorted(
+            (name for name in known if known[name].due <= now), key=lambda name: known[name].due
+        )
+        shaky = sorted(
+            (name for name in known if known[name].last_credit < SHAKY), key=served.count
+        )
+        new = sorted((name for name in self._families if name not in known), key=served.count)
+        weakest = sorted(known, key=lambda name: known[name].mastery(now))
+        ranked = due + (shaky + new if len(shaky) >= _MOST_SHAKY else new + shaky) + weakest
+        resting = served[-min(_REST, len(self._families) - 1) :] if len(self._families) > 1 else []
+        return sorted(dict.fromkeys(ranked), key=resting.__contains__)
+
+    def _fresh(self, family: str, level: int, tries: int) -> Iterator[Item]:
+        for seed in islice(self._seeds, tries):
+            item = build(self._selection.recipe(family, level, seed))
+            if identity(item) not in self._seen:
+                yield item
+
+
+def _offers(item: Item, habit: Habit) -> bool:
+    return any(mistake.name == habit.name for mistake in item.mistakes)
