@@ -80,7 +80,9 @@ def responsiveness():
     )
     with terminal("-m", "quizgen", "explore", "thirty.csv") as press:
         press("", "view")
-        times = [press(key, "─") for _ in range(4) for key in ("+", "-", "l", "l", "s", "v", "+")]
+        times = [
+            press(key, "Tab picks") for _ in range(4) for key in ("+", "-", "l", "l", "s", "v", "+")
+        ]
     yield "A lab key, on 30 points", f"{median(times):.0f} ms", f"slowest {max(times):.0f} ms"
 
     store = Store(Path("busy/progress.sqlite3"))

@@ -13,7 +13,7 @@ from quizgen.items.workers import in_order
 from quizgen.study.quiz import Quiz
 from quizgen.study.store import Store
 
-RUNS = 100
+RUNS = 200
 QUESTIONS = 12
 SLIP = 0.2
 

@@ -72,4 +72,4 @@ class Answering(Page):
     def show_afresh(self) -> None:
         self.sheet.repaint()
         self.sheet.scroll_home(animate=False)
-        self.refresh_bindings()
+        self.call_after_refresh(self.refresh_bindings)  # The footer is slow, and can wait a frame.

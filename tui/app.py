@@ -1,22 +1,22 @@
 """The application: its first screen, theme and keys."""
 
+from __future__ import annotations
+
+import importlib
 from collections.abc import Mapping
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from textual.app import App
 from textual.binding import Binding, BindingType
-from textual.screen import Screen
 
-from quizgen.study.lab import Lab
-from quizgen.study.mock import Mock
-from quizgen.study.quiz import Quiz
 from quizgen.study.store import Store
 
 from .help import HelpScreen
-from .home import HomeScreen
-from .lab import LabScreen
-from .mock import MockScreen
-from .quiz import QuizScreen
+
+if TYPE_CHECKING:
+    from quizgen.study.lab import Lab
+    from quizgen.study.mock import Mock
+    from quizgen.study.quiz import Quiz
 
 
 class QuizgenApp(App[None]):
@@ -38,25 +38,19 @@ class QuizgenApp(App[None]):
         keys: Mapping[str, str] | None = None,
     ) -> None:
         super().__init__()
-        self._store, self._activity, self._keys = store, activity, keys or {}
+        self.store, self._activity, self._keys = store, activity, keys or {}
         self.animation_level = "none"
 
     def on_mount(self) -> None:
         self.set_keymap(self._keys)
-        screen: Screen[None]
-        match self._activity:
-            case Quiz():
-                screen = QuizScreen(self._activity)
-            case Mock():
-                screen = MockScreen(self._activity)
-            case Lab():
-                screen = LabScreen(self._activity, self._store)
-            case None:
-                screen = HomeScreen(self._store)
+        # Only the screen that is wanted is loaded: a Quiz opens quiz.QuizScreen, and so on.
+        name = type(self._activity).__name__ if self._activity else "Home"
+        module = importlib.import_module(f".{name.lower()}", __package__)
+        screen = getattr(module, f"{name}Screen")(*filter(None, [self._activity]))
         self.push_screen(screen, lambda _: self.exit())
-        if self._store.notice:
-            self.notify(self._store.notice, severity="warning", timeout=20, markup=False)
+        if self.store.notice:
+            self.notify(self.store.notice, severity="warning", timeout=20, markup=False)
 
     def action_help(self) -> None:
         if not isinstance(self.screen, HelpScreen):
-            self.push_screen(HelpScreen(lab=isinstance(self.screen, LabScreen)))
+            self.push_screen(HelpScreen(lab=hasattr(self.screen, "lab")))

@@ -16,7 +16,6 @@ from quizgen.study.lessons import lesson
 from quizgen.study.mock import Mock
 from quizgen.study.progress import summarise
 from quizgen.study.quiz import Quiz
-from quizgen.study.store import Store
 
 from .lab import LabScreen
 from .menu import Choice, FixedMenu, Menu
@@ -33,9 +32,8 @@ class HomeScreen(Menu):
         Binding("q", "app.quit", "Quit", id="leave"),
     ]
 
-    def __init__(self, store: Store) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self._store = store
         self._level = 0
         self._as_choices = False
 
@@ -52,11 +50,11 @@ class HomeScreen(Menu):
             [(" ┌┴┐  ┌─┴┐  ", "group0"), ("Hierarchical clustering and dendrograms,", "")],
             [(" │ │ ┌┴┐ │  ", "group0"), ("on fresh data every time.", "")],
             [],
-            [(summarise(self._store).advice, "cut")],
+            [(summarise(self.store).advice, "cut")],
         ]
 
     def choices(self) -> Sequence[Choice]:
-        store = self._store
+        store = self.store
         rows: list[tuple[str, str, Callable[[], Screen[None]]]] = [
             ("Practise", "ten questions, chosen for you", self._practice),
             (
@@ -77,10 +75,10 @@ class HomeScreen(Menu):
             (
                 "Lab",
                 "move points, and watch the tree change",
-                lambda: LabScreen(Lab.of_preset(), store),
+                lambda: LabScreen(Lab.of_preset()),
             ),
             ("Mock exam", "against the clock", self._mocks),
-            ("Progress", "mastery, mistakes and missed questions", lambda: ProgressScreen(store)),
+            ("Progress", "mastery, mistakes and missed questions", ProgressScreen),
         ]
         return [
             ([(f" {name:<18}", "strong"), (about, "")], partial(self.open, screen))
@@ -99,7 +97,7 @@ class HomeScreen(Menu):
         return Selection(topic, level=self._level or None, choices=4 if self._as_choices else None)
 
     def _practice(self, *topic: str) -> Screen[None]:
-        return QuizScreen(Quiz.adaptive(self._selection(*topic), self._store))
+        return QuizScreen(Quiz.adaptive(self._selection(*topic), self.store))
 
     def _by_topic(self, title: str, screen: Callable[[str], Screen[None]]) -> Screen[None]:
         return FixedMenu(
@@ -113,12 +111,12 @@ class HomeScreen(Menu):
     def _mocks(self) -> Screen[None]:
         def sit(name: str, negative: bool) -> None:
             self.app.switch_screen(
-                MockScreen(Mock.open(name, self._store, negative_marking=negative))
+                MockScreen(Mock.open(name, self.store, negative_marking=negative))
             )
 
         rows: list[Choice] = []
         for name in sorted(built_in(), key=lambda name: name != "srm"):
-            if self._store.unfinished_mock(name):
+            if self.store.unfinished_mock(name):
                 rows.append((f" {name}: carry on where you left off", partial(sit, name, False)))
             else:
                 rows.append((f" {name}", partial(sit, name, False)))

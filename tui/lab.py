@@ -17,7 +17,6 @@ from quizgen.render.text import block_lines, lay_out, stack
 from quizgen.study import lab_views
 from quizgen.study.lab import Lab
 from quizgen.study.quiz import Quiz
-from quizgen.study.store import Store
 
 from .page import BACK, Page
 from .quiz import QuizScreen
@@ -50,9 +49,9 @@ class LabScreen(Page):
         BACK,
     ]
 
-    def __init__(self, lab: Lab, store: Store) -> None:
+    def __init__(self, lab: Lab) -> None:
         super().__init__()
-        self.lab, self._store = lab, store
+        self.lab = lab
 
     def compose(self) -> ComposeResult:
         yield TitleBar()
@@ -80,7 +79,7 @@ class LabScreen(Page):
         self._become(lambda: self.lab.selecting(self.lab.selected + by))
 
     def action_quiz(self) -> None:
-        self.open(lambda: QuizScreen(Quiz(self.lab.as_quiz(), self._store)))
+        self.open(lambda: QuizScreen(Quiz(self.lab.as_quiz(), self.store)))
 
     def _become(self, change: Callable[[], Lab]) -> None:
         self.attempt(lambda: setattr(self, "lab", change()))

@@ -1,7 +1,7 @@
 """The bases of all screens."""
 
 from collections.abc import Callable
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar, cast
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -11,13 +11,21 @@ from textual.widgets import Footer
 from quizgen.content.blocks import Blocks
 from quizgen.errors import Refusal
 from quizgen.render.text import lay_out
+from quizgen.study.store import Store
 
 from .sheet import Painter, Sheet, TitleBar
+
+if TYPE_CHECKING:
+    from .app import QuizgenApp
 
 BACK = Binding("escape", "dismiss", "Back", id="back")
 
 
 class Base(Screen[None]):
+    @property
+    def store(self) -> Store:
+        return cast("QuizgenApp", self.app).store
+
     def attempt(self, action: Callable[[], object]) -> bool:
         """Runs it, and shows a refusal instead of raising it. True if it went through."""
         try:

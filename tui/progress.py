@@ -11,7 +11,6 @@ from quizgen.render.canvas import Line
 from quizgen.study.progress import summarise
 from quizgen.study.quiz import DRILL_LENGTH, Quiz
 from quizgen.study.record import Habit
-from quizgen.study.store import Store
 
 from .menu import Choice, Confirm, Menu
 from .page import BACK
@@ -28,12 +27,8 @@ class ProgressScreen(Menu):
         Binding("r", "reset", "Reset", id="reset"),
     ]
 
-    def __init__(self, store: Store) -> None:
-        super().__init__()
-        self._store = store
-
     def refill(self) -> None:
-        self._progress = summarise(self._store)
+        self._progress = summarise(self.store)
         super().refill()
 
     def heading(self) -> tuple[str, str]:
@@ -69,13 +64,11 @@ class ProgressScreen(Menu):
         return rows
 
     def action_missed(self) -> None:
-        self.open(
-            lambda: results("Missed questions, newest first", [], self._store.missed(_MISSED))
-        )
+        self.open(lambda: results("Missed questions, newest first", [], self.store.missed(_MISSED)))
 
     def action_reset(self) -> None:
         def reset() -> None:
-            self.attempt(self._store.reset)
+            self.attempt(self.store.reset)
             self.on_screen_resume()
 
         detail = f"All {self._progress.attempts:,} answers will be gone for good."
@@ -84,13 +77,13 @@ class ProgressScreen(Menu):
         )
 
     def _drill(self, habit: Habit) -> None:
-        self.app.push_screen(QuizScreen(Quiz.drill(habit, self._store)))
+        self.app.push_screen(QuizScreen(Quiz.drill(habit, self.store)))
 
     def _practise(
         self, topics: Sequence[str] = (), families: Sequence[str] = (), count: int = 10
     ) -> None:
         self.app.push_screen(
-            QuizScreen(Quiz.adaptive(Selection(topics, families, count=count), self._store))
+            QuizScreen(Quiz.adaptive(Selection(topics, families, count=count), self.store))
         )
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 import re
 from fractions import Fraction
+from functools import lru_cache
 
 from quizgen.answers.expression import evaluate
 from quizgen.answers.key import Key
@@ -133,6 +134,7 @@ def plain_number(value: Real) -> int | float:
     return float(value)
 
 
+@lru_cache(maxsize=64)
 def _grain(value: float) -> int:
     """The least small whole number that `value` is a multiple of one over, or 0."""
     grains = (1, 2, 3, 4, 5, 6, 8, 9, 10, 12, 15, 16, 20, 25, 30, 40, 50, 60, 80, 100, 120)

@@ -3,6 +3,7 @@
 Commands import what they need when they run, so that `--help` starts at once.
 """
 
+import gc
 import io
 import sys
 from pathlib import Path
@@ -48,6 +49,8 @@ def _start(
 
 
 def main() -> None:
+    # Items hold no cycles, and the default rate of collection costs a tenth of the time.
+    gc.set_threshold(50_000, 20, 20)
     # Figures need Unicode, also in a pipe on Windows.
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

@@ -7,7 +7,7 @@ from typing import Any
 
 from quizgen.content.blocks import Frac, Inline, Root, Text
 from quizgen.core.clusters import Cluster, Partition
-from quizgen.core.exact import Real, Surd, square, units
+from quizgen.core.exact import Real, Surd, divide, units
 
 SHORT = 4  # The most decimals that are written out in full.
 
@@ -47,7 +47,8 @@ def exact_form(value: Real) -> Text | None:
     if isinstance(value, Fraction) and value.denominator < 1000:
         return (Frac((decimal(value.numerator),), (str(value.denominator),)),)
     if isinstance(value, Surd) and len(value.terms) == 1 and value > 0:
-        inside = exact_form(square(value))
+        ((root, times),) = value.terms.items()
+        inside = exact_form(divide(root * times**2, value.denominator**2))
         return (Root(inside),) if inside else None
     return None
 
@@ -84,7 +85,7 @@ def nickname(cluster: Cluster) -> str:
 
 def text_of(value: Any) -> Text:
     """Any value that can stand in a sentence. A tuple is a run of such values."""
-    if isinstance(value, Inline):
+    if type(value) is str or isinstance(value, Inline):
         return (value,)
     if isinstance(value, Cluster):
         return (braces(value),)

@@ -1,13 +1,17 @@
 """Jinja templates as typed blocks."""
 
 import re
+import zlib
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from contextvars import ContextVar
 from pathlib import Path
 from typing import Any
 
 import jinja2
+from jinja2.bccache import Bucket
 from jinja2.ext import Extension
+from platformdirs import user_cache_path
 
 from quizgen.content import figures, markdown, notation, tables
 from quizgen.content.blocks import Blocks, Frac, Listing, Root
@@ -18,6 +22,8 @@ _TAG_LINE = re.compile(r"^[ \t]*(\{%(?:(?!%\}).)*)(?<!-)%\}[ \t]*\n", re.M)
 # Ends the line after an include, whether or not the included text has ended it already.
 _LINE_END = "\ue001"
 _ENDS = re.compile(f"\n?{_LINE_END}+")
+# How templates compile depends on this file and on Jinja, as well as on their own text.
+_SETUP = f"{zlib.crc32(Path(__file__).read_bytes())}-{jinja2.__version__}"
 _COUNTS = "no one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 
 
@@ -50,6 +56,19 @@ def _each(values: Iterable[Any]) -> list[Any]:
     return [notation.precise(value) for value in values]
 
 
+class _Compiled(jinja2.FileSystemBytecodeCache):
+    """Compiling templates is most of the wait for a first question, so the result is kept."""
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        with suppress(OSError):
+            super().load_bytecode(bucket)
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        with suppress(OSError):  # A full or read-only disk only makes the next start slower.
+            Path(self.directory).mkdir(parents=True, exist_ok=True)
+            super().dump_bytecode(bucket)
+
+
 class Wording:
     """The templates in `folders`; an earlier folder overrides a later one."""
 
@@ -62,6 +81,7 @@ class Wording:
             finalize=_hold,
             keep_trailing_newline=True,
             auto_reload=False,
+            bytecode_cache=_Compiled(str(user_cache_path("quizgen", False)), f"%s-{_SETUP}"),
             optimized=False,
             cache_size=-1,
         )

@@ -14,13 +14,18 @@ def natural(label: str) -> tuple[str, str]:
     return re.sub(r"\d+", lambda digits: digits[0].zfill(12), label.casefold()), label
 
 
+@lru_cache(maxsize=4096)
+def _in_order(labels: frozenset[str]) -> tuple[str, ...]:
+    return tuple(sorted(frozenset.__iter__(labels), key=natural))
+
+
 class Cluster(frozenset[str]):
     """Observations, by label."""
 
     __slots__ = ()
 
     def __iter__(self) -> Iterator[str]:
-        return iter(sorted(super().__iter__(), key=natural))
+        return iter(_in_order(self))
 
     def __or__(self, other: Set[str]) -> Cluster:  # type: ignore[override]
         return Cluster(self.union(other))
@@ -30,7 +35,7 @@ class Cluster(frozenset[str]):
 
     @property
     def first(self) -> str:
-        return min(super().__iter__(), key=natural)
+        return _in_order(self)[0]
 
 
 class Partition(frozenset[Cluster]):

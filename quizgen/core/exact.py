@@ -154,6 +154,8 @@ def divide(top: Real, bottom: Real) -> Real:
         return divide(top * bottom, bottom * bottom)
     if isinstance(top, Surd):
         return top * Fraction(1, bottom)
+    if type(top) is int and type(bottom) is int and top % bottom == 0:
+        return top // bottom
     quotient = Fraction(top, bottom)
     return quotient.numerator if quotient.denominator == 1 else quotient
 

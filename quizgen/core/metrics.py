@@ -9,7 +9,7 @@ from functools import cached_property
 from itertools import combinations
 from typing import TypeAlias
 
-from quizgen.core.exact import Real, divide, magnitude, mean, sqrt, square, total
+from quizgen.core.exact import Real, divide, magnitude, mean, sqrt, total
 from quizgen.errors import Refusal
 
 Point: TypeAlias = Sequence[Real]
@@ -34,7 +34,7 @@ def centroid(points: Rows) -> list[Real]:
 
 
 def sqeuclidean(p: Point, q: Point) -> Real:
-    return total([square(a - b) for a, b in zip(p, q, strict=True)])
+    return total([(gap := a - b) * gap for a, b in zip(p, q, strict=True)])
 
 
 def cosine(p: Point, q: Point) -> Real:
@@ -96,7 +96,7 @@ class Distances:
             if metric == "correlation" and min(point) == max(point):
                 raise Refusal(f"{label} is constant, so its correlation is undefined.")
         # Whole numbers are many times faster than fractions, so decimals are scaled up and back.
-        scale = math.lcm(*(x.denominator for p in points for x in p if isinstance(x, Fraction)))
+        scale = math.lcm(*(x.denominator for p in points for x in p if type(x) is Fraction))
         if scale > 1:
             points = [[divide(x * scale, 1) for x in point] for point in points]
         measure, shrink = METRICS[metric], scale ** _DEGREE.get(metric, 0)

@@ -19,11 +19,12 @@
 #let formula(alt, body) = box(math.equation(alt: alt, math.display(body)))
 #let marked(cell) = highlight(fill: luma(205), extent: 2pt, strong(cell))
 #let picture(width, widest, alt, svg) = image(bytes(svg), alt: alt, width: calc.min(width * zoom, widest))
-#let data(header, worded, ..cells) = {
+#let data(header, worded, widths, ..cells) = {
   // A wide table shrinks to stay on the page.
   set text(size: calc.min(size, 11pt * 13 / header.len()))
   table(
-    columns: header.len(),
+    columns: if widths == auto { header.len() } else { widths },
+    rows: if widths == auto { auto } else { 1.28em },
     stroke: none,
     inset: (x: 0.5em, y: 0.3em),
     align: range(header.len()).map(x => if x in worded { left } else { right }),

@@ -55,7 +55,7 @@ def word_file(document: Document) -> bytes:
 
     body = _Body(size)
     first, *rest = body.document(document).split(_PICTURE)
-    images = compiler.pngs([picture for picture, _ in body.pictures])
+    images = compiler.pngs([picture for picture, _ in body.pictures], 200)
     drawings = []
     for number, (image, (picture, alt)) in enumerate(zip(images, body.pictures, strict=True), 1):
         reference, _ = file.part.get_or_add_image(BytesIO(image))

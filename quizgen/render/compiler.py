@@ -12,7 +12,6 @@ from quizgen.render.svg import Picture
 from quizgen.render.typst import string
 
 _NO_GLYPH = re.compile(r'the text `"(.*?)"` could not be displayed')
-_PIXELS_PER_INCH = 150
 
 
 @cache
@@ -42,13 +41,13 @@ def pdf(source: str) -> bytes:
     )
 
 
-def pngs(pictures: Sequence[Picture]) -> list[bytes]:
+def pngs(pictures: Sequence[Picture], pixels_per_inch: int) -> list[bytes]:
     if not pictures:
         return []
     pages = "#pagebreak()".join(f"#image(bytes({string(p.svg)}));" for p in pictures)
     source = f"#set page(width: auto, height: auto, margin: 0pt)\n{pages}"
     beyond_bundled = any(character >= "\u0500" and character not in "−…" for character in source)
     images: Any = _compiler(beyond_bundled).compile(
-        source.encode(), format="png", ppi=_PIXELS_PER_INCH
+        source.encode(), format="png", ppi=pixels_per_inch
     )
     return list(images) if len(pictures) > 1 else [images]

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from itertools import groupby
+from itertools import dropwhile, groupby
 
 from quizgen.content.blocks import (
     Block,
@@ -24,6 +24,9 @@ from quizgen.render.text import is_prose
 
 # All that Typst could take for markup or a shorthand, wherever it stands.
 _SPECIAL = re.compile(r"""[\\#*_$@<>\[\]`~/=+\-'"]|\.(?=\.|\s|$)""")
+_NARROW = re.compile(r"[!-~−]{0,16}")
+_EMS = {"M": 1.0, "W": 1.05, "m": 0.9, "w": 0.8, ".": 0.25, ",": 0.25, "{": 0.35, "}": 0.35}
+_EMPTY = '""'
 _CLUSTER_COMMA = re.compile(r", (?=[^{}]{1,14}\})")
 
 
@@ -84,15 +87,31 @@ def _block(block: Block, small: bool) -> str:
 def _table(table: Table) -> str:
     rows = [[string(cell) for cell in row] for row in table.rows]
     if table.marked:
-        row, column = table.marked
-        rows[row][column] = f"marked({rows[row][column]})"
+        i, j = table.marked
+        rows[i][j] = f"marked({rows[i][j]})"
     worded = [
         str(i)
         for i, cells in enumerate(zip(*table.rows, strict=True))
         if i == 0 or any(map(_is_worded, cells))
     ]
+    for row in rows:  # A triangle's empty cells become one, since every cell costs time.
+        if (empty := len(row) - len(list(dropwhile(_EMPTY.__eq__, reversed(row))))) > 1:
+            row[-empty:] = [f"table.cell(colspan: {empty})[]"]
     cells = ", ".join(cell for row in rows for cell in row)
-    return f"data(({', '.join(map(string, table.header))},), ({', '.join(worded)},), {cells})"
+    header = ", ".join(map(string, table.header))
+    return f"data(({header},), ({', '.join(worded)},), {_widths(table)}, {cells})"
+
+
+def _widths(table: Table) -> str:
+    """Typst lays out a table a third faster if it need not measure the cells."""
+    columns = list(zip(table.header, *table.rows, strict=True))
+    if not all(_NARROW.fullmatch(cell) for column in columns for cell in column):
+        return "auto"
+    ems = [
+        1.1 + max(sum(_EMS.get(c, 0.78 if c.isupper() else 0.56) for c in cell) for cell in column)
+        for column in columns
+    ]
+    return f"({''.join(f'{em:.1f}em, ' for em in ems)})" if sum(ems) < 25 else "auto"
 
 
 def _is_worded(cell: str) -> bool:

@@ -15,7 +15,7 @@ from quizgen.study.store import Store
 
 _MOST_SHAKY = 3  # With this many families going badly, no new one is brought in.
 _PROBE_TRIES = 80
-_AUDITIONS = 4
+_AUDITIONS = 10
 _REST = 3  # Questions before a family, or a known mistake, comes round again.
 
 
@@ -82,18 +82,20 @@ class Tutor:
                 else sorted(LEVELS, key=lambda x: abs(x - own))
             ):
                 try:
-                    # A first meeting should give as many mistakes as possible a chance to show.
                     items = list(
-                        islice(self._fresh(name, level, 40), 1 if name in standings else _AUDITIONS)
+                        islice(self._fresh(name, level, 40), _AUDITIONS if self._served else 3)
                     )
                 except Refusal as error:
                     refusal = error
                     continue
                 if items:
-                    return max(
-                        items, key=lambda item: len({mistake.id for mistake in item.mistakes})
-                    )
+                    return max(items, key=self._untested)
         raise refusal
+
+    def _untested(self, item: Item) -> int:
+        """How many mistakes would get their first chance to show."""
+        tested = {mistake.name for served in self._served for mistake in served.mistakes}
+        return len({mistake.name for mistake in item.mistakes} - tested)
 
     def _priorities(self) -> list[str]:
         now = self._store.clock()

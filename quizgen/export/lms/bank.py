@@ -176,4 +176,4 @@ def zipped(files: Iterable[tuple[str, bytes | Iterable[str]]]) -> bytes:
 def _pngs(batch: list[Picture]) -> list[bytes]:
     from quizgen.render.compiler import pngs
 
-    return pngs(batch)
+    return pngs(batch, 108)  # The size at which they are shown.

@@ -15,7 +15,7 @@ from quizgen.items.item import Item
 from quizgen.render.html import Html
 
 # Braces could open a cloze gap, underscores a number box, and $$ or \( a formula.
-_INERT = str.maketrans({c: f"&#{ord(c)};" for c in "{}_$\\"})
+_ACTIVE = re.compile(r"[{}_$\\]")
 _GAP = "\x00"
 
 
@@ -69,6 +69,10 @@ def package(title: str, pools: Sequence[Pool]) -> bytes:
     return b"".join([*parts, b"</quiz>\n"])
 
 
+def _entity(character: re.Match[str]) -> str:
+    return f"&#{ord(character[0])};"
+
+
 def _category(name: str) -> str:
     # Moodle drops anything like a tag from a name, and splits a path at each lone slash.
     return (
@@ -87,7 +91,7 @@ def _field(write: Callable[[Html], str]) -> str:
         for name, picture in pictures.items()
     )
     # Escaped HTML has no bare ">" after "]]", so nothing can end the section early.
-    return f"<text><![CDATA[{text.translate(_INERT)}]]></text>{''.join(files)}".replace(
+    return f"<text><![CDATA[{_ACTIVE.sub(_entity, text)}]]></text>{''.join(files)}".replace(
         _GAP, f"]]>{_GAP}<![CDATA["
     )
 
@@ -135,9 +139,7 @@ def _gap(item: Item, weight: int) -> str:
     def comment(blocks: Blocks) -> str:
         # Gap text is HTML-decoded once, and a bare }, ~ or # would end it.
         twice = escape(escape(flowing(blocks).replace("\n", " "), quote=False), quote=False)
-        return (
-            "#" + re.sub(r"""[{}~#\\/"$]""", lambda c: f"&#{ord(c[0])};", twice) if blocks else ""
-        )
+        return "#" + re.sub(r"""[{}~#\\/"$]""", _entity, twice) if blocks else ""
 
     if isinstance(item.response, NumberKey):
         numbers = enumerate(_numbers(item, item.response))
