@@ -50,7 +50,7 @@ def read_text(path: Path) -> str:
 
 
 def read_table(path: Path) -> Table:
-    """Rows that hold something, without empty cells at their ends or empty columns at the left."""
+    """Without empty rows, empty columns, or empty cells at the ends of rows."""
     is_spreadsheet = path.suffix.lower() in _SPREADSHEETS
     cells, separator = (
         (_spreadsheet(path), "") if is_spreadsheet else _delimited(read_text(path), path)
@@ -64,8 +64,11 @@ def read_table(path: Path) -> Table:
             rows.append(Row(number, row))
     if not rows:
         raise Refusal(f"{path.name} is empty.")
-    margin = min(next(i for i, cell in enumerate(row.cells) if cell) for row in rows)
-    return Table([Row(number, cells[margin:]) for number, cells in rows], separator)
+    used = {column for row in rows for column, cell in enumerate(row.cells) if cell}
+    kept = [
+        Row(n, [cell for column, cell in enumerate(cells) if column in used]) for n, cells in rows
+    ]
+    return Table(kept, separator)
 
 
 def csv_bytes(rows: Iterable[Iterable[object]]) -> bytes:

@@ -53,7 +53,7 @@ def test_abstract_inversions_are_visible_and_in_greedy_order(count):
 
 def test_inverting_points_are_small_integers_that_invert_in_scipy():
     for scenario in draws(Needs(("points",), (4, 5, 6), ("centroid",), inversions=(1,))):
-        assert all(type(x) is int and 0 <= x < 70 for point in scenario.values for x in point)
+        assert all(type(x) is int and 0 <= x < 90 for point in scenario.values for x in point)
         heights = hierarchy.linkage(scenario.values, "centroid")[:, 2]
         assert math.sqrt(3) / 2 <= min(b / a for a, b in pairwise(heights)) <= 0.95
 

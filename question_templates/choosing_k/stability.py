@@ -63,4 +63,5 @@ def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
             "together": together,
         },
         vary=vary,
+        most_named=1,
     )

@@ -5,6 +5,7 @@ from quizgen.authoring import (
     NumberKey,
     Partition,
     Question,
+    Real,
     Scenario,
     family,
 )
@@ -63,6 +64,10 @@ def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
             mistakes.append(Mistake("old-centroids", factor * total(map(min, reach.values()))))
     after = {cluster: centre(scenario, cluster) for cluster in end}
     facts = {"centres": centres, "end": end, "after": after, "sums": sums, "value": value}
-    return Question(
-        NumberKey.calculated(value, delicate=level > 1), mistakes, given=given, facts=facts
-    )
+    key = NumberKey.calculated(value, delicate=level > 1)
+
+    def vary(near: Real, chance: Chance) -> Real | None:
+        """As far afield as a factor of two, or that mistake would pull the mean towards the key."""
+        return key.vary(float(value) * (1 if level == 1 else chance.pick((0.55, 1, 1.7))), chance)
+
+    return Question(key, mistakes, given=given, facts=facts, vary=vary, most_named=1)

@@ -11,7 +11,6 @@ from quizgen.authoring import (
     Scenario,
     family,
 )
-from quizgen.core.exact import divide
 from quizgen.core.metrics import METRICS
 
 from ..shared.layouts import coin_flips
@@ -47,11 +46,11 @@ def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
         Mistake("similarity-for-distance", 1 - distance),
     ]
 
-    def vary(near: Real, chance: Chance) -> Real:
-        bottom = chance.between(len(p) // 2, len(p))
-        return divide(chance.between(1, bottom - 1), bottom)
+    def vary(near: Real, chance: Chance) -> Real | None:
+        other = METRICS[_METRICS[not jaccard]](*coin_flips(2, len(p), chance))
+        return other if 0 < other < 1 else None
 
     lists = {x: [i for i, bit in enumerate(row, 1) if bit] for x, row in scenario.points.items()}
     facts = {"both": ones[2], "one": ones[1], "neither": ones[0], "lists": lists, "width": len(p)}
     key = NumberKey.calculated(distance, bounds=(0, 1))
-    return Question(key, mistakes, given={"pair": (a, b)}, facts=facts, vary=vary)
+    return Question(key, mistakes, given={"pair": (a, b)}, facts=facts, vary=vary, most_named=1)

@@ -1,3 +1,5 @@
+from math import hypot, lcm
+
 from quizgen.authoring import Chance, Mistake, Needs, NumberKey, Question, Real, Scenario, family
 from quizgen.core.agglomerate import LINKAGES, Linkage, Stage
 from quizgen.core.exact import sqrt, square
@@ -23,11 +25,14 @@ def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
         return None
     step = rough.inversions[0]
     *earlier, merge = rough.merges[:step]
-    # Level 1 is the bare triangle. Level 3 needs a centroid that is not a midpoint.
+    # Level 1 is a bare triangle, and level 2 is not. Level 3 has a centroid off the midpoint.
     lopsided = any(len(m.left) != len(m.right) and m.members < merge.members for m in earlier)
     if (level == 1 and len(merge.members) > 3) or (
         level == 3 and scenario.size > 4 and not lopsided
     ):
+        return None
+
+    if level == 2 and scenario.size > 4 and len(merge.members) == 3:
         return None
 
     def replayed(stage: Stage) -> Real:
@@ -45,6 +50,13 @@ def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
         Mistake("other-linkage", replayed(start), used="average"),
         Mistake("no-root", square(height)),
     ]
+
+    def nearby(near: Real, chance: Chance) -> Real:
+        """Inverted heights lie in a narrow range, and rivals outside it would stand out."""
+        grain = lcm(len(merge.left), len(merge.right))
+        length, slope = grain * float(height) * (0.84 + 0.32 * chance.uniform()), chance.uniform()
+        return hypot(round(length * slope), round(length * (1 - slope * slope) ** 0.5)) / grain
+
     key = NumberKey.calculated(height, delicate=True)
     return Question(
         key,
@@ -52,7 +64,7 @@ def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
         given={"step": step},
         facts=working(scenario, step),
         most_named=1,
-        vary=_another_triangle if len(merge.members) == 3 else None,
+        vary=_another_triangle if len(merge.members) == 3 else nearby,
     )
 
 

@@ -34,12 +34,18 @@ def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
     index = chance.alike("index", _INDEXES[level])
     k = chance.between(2, 3)
     clusters = scenario.tree.cut_k(k)
-    truth = random_partition(labels, chance.between(2, 3), chance)
+    # Key and options are drawn alike, from the values that some true classes would give.
+    truths = (random_partition(labels, chance.between(2, 3), chance) for _ in range(24))
+    scored = ((_measures(clusters, each)[index], each) for each in truths)
+    possible = list(
+        {round(float(v), 2): (v, each) for v, each in scored if 0.1 < v < 0.99}.values()
+    )
+    if len(possible) < (5 if n > 4 else 2):
+        return None
+    _, truth = chance.pick(possible)
     found, classes = labelling(clusters, labels, chance), labelling(truth, labels, chance)
     cells = Counter((found[x], classes[x]) for x in labels)
     values = _measures(clusters, truth)
-    if not 0.1 <= values[index] < 0.99:
-        return None
     purity = sum(max(len(cluster & known) for known in truth) for cluster in clusters)
     mistakes = [Mistake("counts-points", divide(purity, n))]
     if index.startswith("nmi"):
@@ -55,11 +61,6 @@ def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
         mistakes.insert(
             0, Mistake("matches-numbers", divide(sum(found[x] == classes[x] for x in labels), n))
         )
-
-    def vary(near: Real, chance: Chance) -> Real | None:
-        other = _measures(clusters, random_partition(labels, chance.between(2, 3), chance))[index]
-        return other if 0.1 <= other < 0.99 else None
-
     return Question(
         NumberKey.calculated(values[index], delicate=index.startswith("nmi"), bounds=(0, 1)),
         mistakes,
@@ -72,7 +73,7 @@ def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
             "cells": sorted(cells.values(), reverse=True),
             "entropies": [values[name] for name in ("clusters", "classes", "joint", "mutual")],
         },
-        vary=vary,
+        vary=lambda near, chance: chance.pick(possible)[0],
         most_named=1,
     )
 

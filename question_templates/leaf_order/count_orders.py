@@ -22,10 +22,11 @@ _CONDITIONS = {
 @family(
     "Count the leaf orders",
     "number",
-    Needs(("tree",), (4, 5)),
+    Needs(("tree",), (5,)),
     Needs(("tree",), (6, 7)),
     Needs(("tree",), (8, 9, 10)),
     position=4,
+    sizes=(5, 10),
 )
 def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
     tree, n = scenario.tree, scenario.size

@@ -56,4 +56,10 @@ def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
     else:
         facts["lines"] = [distance_line(scenario, a, b) for a, b in product(first, second)]
     key = NumberKey.calculated(merge.height, delicate=scenario.delicate)
-    return Question(key, mistakes, given={"clusters": (first, second)}, facts=facts)
+    return Question(
+        key,
+        mistakes,
+        given={"clusters": (first, second)},
+        facts=facts,
+        most_named=1 if level == 3 else None,
+    )

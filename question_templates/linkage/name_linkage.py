@@ -12,6 +12,7 @@ from quizgen.authoring import (
     family,
 )
 from quizgen.core.agglomerate import Stage
+from quizgen.scenarios.scenario import is_legible
 
 _OFFERED = {
     1: ("single", "complete", "average", "centroid", "ward-sse"),
@@ -45,6 +46,8 @@ def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
         )
     if level > 1:
         shown = scenario.as_history("tree").tree
+        if not is_legible(shown):
+            return None
         given = {"merges": shown.merges, "leaf_order": shown.order}
         return Question(claims=claims, given=given, withheld=("linkage",), facts={"tree": shown})
     members = chance.sample(scenario.labels, chance.between(3, 4))

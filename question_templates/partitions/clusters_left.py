@@ -47,5 +47,6 @@ def ask(scenario: Scenario, level: int, chance: Chance) -> Question:
         [Mistake(name, answer) for name, answer in mistakes.items()],
         given={"asks": asks, "n": n, **given},
         withheld=("labels",),
-        vary=lambda near, chance: max(1, near + chance.between(-4, 4)),
+        vary=lambda near, chance: max(1, near + chance.between(-6, 6)),
+        most_named=1,
     )

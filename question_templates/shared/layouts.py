@@ -9,7 +9,7 @@ from quizgen.scenarios.datasets import Grid, scattered, uniform
 
 def chain(size: int, dimensions: int, chance: Chance) -> Grid:
     """Steps of much the same length along a line."""
-    return _walk(chance.sample(range(2, size + 4), size - 1), chance)
+    return _walk(chance.sample(range(4, 2 * size + 6), size - 1), chance)
 
 
 def uneven_chain(size: int, dimensions: int, chance: Chance) -> Grid:
@@ -68,8 +68,10 @@ def unequal_scales(size: int, dimensions: int, chance: Chance) -> Grid:
 
 
 def coin_flips(size: int, dimensions: int, chance: Chance) -> Grid:
-    share = 0.3 if dimensions > 12 else 0.5
-    return [tuple(int(chance.flip(share)) for _ in range(dimensions)) for _ in range(size)]
+    """Rows that range from nearly equal to nearly opposite, so that no distance is a good guess."""
+    base = [chance.flip(0.4) for _ in range(dimensions)]
+    rates = [0.05, *(0.1 + 0.75 * chance.uniform() for _ in range(size - 1))]
+    return chance.shuffled(tuple(int(bit != chance.flip(rate)) for bit in base) for rate in rates)
 
 
 def small_grid(size: int, dimensions: int, chance: Chance) -> Grid:

@@ -150,7 +150,7 @@ class _Body:
     def _table(self, table: Table) -> str:
         rows = (table.header, *table.rows)
         columns = list(zip(*rows, strict=True))
-        widths = [(max(map(len, column)) + 1) * self._size * 11 + 220 for column in columns]
+        widths = [(max(map(len, column)) + 1) * self._size * 13 + 220 for column in columns]
         widths = [round(width * min(1, 9400 / sum(widths))) for width in widths]
         sides = [
             "left" if i == 0 or any(map(str.isalpha, "".join(c[1:]))) else "right"

@@ -193,12 +193,13 @@ def _pool(
     anchors = [answer for answer, _ in pool.values()]
     # A number needs enough on each side to take any rank. Other answers have just the one side.
     scalar = isinstance(key, NumberKey)
+    crowded = 0 if isinstance(key, NumberKey) and key.counts else _CROWDED
     wanted = {False: count, True: count} if scalar else {False: 2 * count + 2}
     for _ in range(24 * count):
         near = vary(chance.pick(anchors) if chance.flip(0.6) else key.right, chance)
         if near is None or not wanted[side := scalar and near > key.right]:
             continue
-        if scalar and any(math.isclose(near, other, rel_tol=_CROWDED) for other in anchors):
+        if scalar and any(math.isclose(near, other, rel_tol=crowded) for other in anchors):
             continue
         if (text := key.show(near)) not in pool and key.is_wrong(near):
             pool[text] = (near, None)

@@ -72,6 +72,7 @@ class Html(NamedTuple):
         return "".join(parts)
 
     def _table(self, table: Table) -> str:
+        style = ' class="joins"' * ("Joins" in table.header) + self.table_attributes
         head = "".join([f'<th scope="col">{escape(cell)}</th>' for cell in table.header])
         body = []
         for index, (name, *cells) in enumerate(table.rows):
@@ -82,10 +83,7 @@ class Html(NamedTuple):
             body.append(
                 f'<tr><th scope="row">{escape(name)}</th><td>{"</td><td>".join(cells)}</td></tr>'
             )
-        return (
-            f"<table{self.table_attributes}><thead><tr>{head}</tr>"
-            f"</thead><tbody>{''.join(body)}</tbody></table>"
-        )
+        return f"<table{style}><thead><tr>{head}</tr></thead><tbody>{''.join(body)}</tbody></table>"
 
 
 def _math(text: Text) -> str:

@@ -57,7 +57,7 @@ def inverting(size: int, dimensions: int, chance: Chance) -> Grid:
     """A nearly equilateral triangle, whose third corner is nearer the midpoint of the other two
     than they are to each other. Further points sit close by a corner or well clear of all three.
     """
-    dx, dy = chance.between(5, 15), chance.between(-11, 11)
+    dx, dy = chance.between(5, 17), chance.between(-13, 13)
     lift = (0.88 + 0.06 * chance.uniform()) * chance.pick((-1, 1))
     along = 0.42 + 0.16 * chance.uniform()
     corners = [(0, 0), (dx, dy), (round(along * dx - lift * dy), round(along * dy + lift * dx))]
@@ -81,7 +81,7 @@ def distance_matrix(size: int, reach: int, chance: Chance) -> list[list[int]]:
 
 
 def dissimilarities(size: int, chance: Chance, *, tied: bool) -> list[list[Real]]:
-    rows = distance_matrix(size, 2 * size + 2 if tied else size * size, chance)
+    rows = distance_matrix(size, 2 * size + 2 if tied else max(size * size, 30), chance)
     unit: Real = Fraction(1, 10) if chance.flip(0.25) else 1
     return [[value * unit for value in row] for row in rows]
 

@@ -26,6 +26,7 @@ _NUMBER = re.compile(
     r"[-+]?(?:\d[\d.,' ]{0,30}|[.,]\d{1,30})(?:e[-+]?\d\d?|/\d{1,9})?", re.I | re.A
 )
 _GROUPED = r"[-+]?[1-9]\d{{0,2}}(?:{0}\d{{3}})+"
+_SUMMARIES = ("total", "totals", "grand total", "sum", "mean", "average")
 _DIAGONAL = {"matrix": 0, "similarity": 1}
 
 
@@ -100,6 +101,18 @@ def _is_wordy(row: Row) -> bool:
     return not any(map(_is_number, rest or [first]))
 
 
+def _names_first(rows: list[Row]) -> list[Row]:
+    """Moves the one column of words to the front, if it holds names and stands elsewhere."""
+    width = max(len(row.cells) for row in rows)
+    full = [row.cells for row in rows if len(row.cells) == width]
+    columns = list(zip(*full[1:], strict=True))
+    worded = [i for i, column in enumerate(columns) if not any(map(_is_number, column))]
+    if len(worded) != 1 or len(full) < 3 or len(set(columns[worded[0]])) < len(full) - 1:
+        return rows
+    at = worded[0]
+    return [Row(n, [c[at], *c[:at], *c[at + 1 :]] if len(c) == width else c) for n, c in rows]
+
+
 class _Reader:
     def __init__(self, rows: list[Row], separator: str) -> None:
         rows = [
@@ -111,6 +124,7 @@ class _Reader:
         ]
         if all(len(row.cells) == 1 for row in rows):  # Typed with spaces between the columns.
             rows = [Row(number, cell.split()) for number, (cell,) in rows]
+        rows = _names_first(rows)
         start = self._first_data_row(rows)
         self.above, self.rows = rows[:start], rows[start:]
         if not self.rows:
@@ -229,6 +243,11 @@ class _Reader:
             raise Refusal(
                 f"Row {self.rows[names.index('')].number}, column 1: the name is missing."
             )
+        if names and names[-1].casefold() in _SUMMARIES:
+            raise Refusal(
+                f"Row {self.rows[-1].number} ({names[-1]}) "
+                f"looks like a summary. Remove or rename it."
+            )
         kind = kind or self._evident_kind(cells, names)
         return self._points(cells, names) if kind == "points" else self._matrix(kind, cells, names)
 
@@ -236,9 +255,16 @@ class _Reader:
         size = len(cells)
         lengths = [sum(value is not None for value in row) for row in cells]
         triangular = size > 2 and sorted(lengths) == list(range(1, size + 1))
+        folded = [[name.casefold() for name in each] for each in (names, self._headings())]
         if len(cells[0]) != size:
+            if len(set(folded[0]) & set(folded[1])) > 1:
+                raise Refusal(
+                    f"Rows and columns share names, as in a matrix, but there are {size} rows "
+                    f"and {len(cells[0])} columns. Say what it "
+                    f"holds: --matrix, --similarity or --points."
+                )
             return "points"
-        matched = bool(names) and names == self._headings()
+        matched = bool(names) and folded[0] == folded[1]
         symmetric = all(cells[i][j] == cells[j][i] for i, j in combinations(range(size), 2))
         diagonal = {cells[i][i] for i in range(size)}
         suggested: Kind = "matrix" if diagonal == {0} else "similarity"
