@@ -68,6 +68,8 @@ def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
 
     def vary(near: Real, chance: Chance) -> Real | None:
         """As far afield as a factor of two, or that mistake would pull the mean towards the key."""
-        return key.vary(float(value) * (1 if level == 1 else chance.pick((0.55, 1, 1.7))), chance)
+        return key.vary(
+            float(value) * (1 if level == 1 else chance.pick((0.5, 0.7, 1, 1.5, 2))), chance
+        )
 
     return Question(key, mistakes, given=given, facts=facts, vary=vary, most_named=1)

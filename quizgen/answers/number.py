@@ -129,7 +129,7 @@ class NumberKey(Key[Real], frozen=True, tag="number"):
 
 def plain_number(value: Real) -> int | float:
     """For JSON: whole numbers stay whole."""
-    if isinstance(value, int | Fraction) and value.denominator == 1:
+    if isinstance(value, (int, Fraction)) and value.denominator == 1:
         return value.numerator
     return float(value)
 

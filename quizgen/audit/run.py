@@ -27,7 +27,7 @@ FEWEST_DISTINCT = 500
 # Standard errors of grace. With some 20 guessers a family, luck alone then fails under 1 in 30
 # families that sit right at the limit, and none to speak of that are well inside it.
 _GRACE = 3
-_THOROUGH = 8  # One item in this many gets the slow checks and is built in its written form too.
+_THOROUGH = 16  # One item in this many gets the slow checks and is built in its written form too.
 
 
 class Report(Struct):

@@ -85,7 +85,7 @@ def _inline(tokens: Iterator[Token]) -> Text:
 def _fill(text: Text, values: Iterator[Any]) -> Text:
     filled: list[Inline] = []
     for part in text:
-        if isinstance(part, Strong | Emphasis):
+        if isinstance(part, (Strong, Emphasis)):
             filled.append(type(part)(_fill(part.text, values)))
             continue
         for piece in text_of(next(values)) if part == SLOT else (part,):

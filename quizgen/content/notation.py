@@ -40,6 +40,13 @@ def decimal(value: Real, decimals: int | None = None) -> str:
     return fixed(value, decimals or min(decimals_needed(value), SHORT))
 
 
+def decimals_shown(value: Real) -> int:
+    """How many `decimal` writes."""
+    if isinstance(value, Surd):
+        return min(decimals_needed(value), SHORT)
+    return 0 if type(value) is int else len(decimal(value).partition(".")[2])
+
+
 def exact_form(value: Real) -> Text | None:
     """A fraction or a single root, if the value is one that a person would write."""
     if is_short(value):
@@ -85,16 +92,16 @@ def nickname(cluster: Cluster) -> str:
 
 def text_of(value: Any) -> Text:
     """Any value that can stand in a sentence. A tuple is a run of such values."""
-    if type(value) is str or isinstance(value, Inline):
+    if isinstance(value, Inline):
         return (value,)
+    if isinstance(value, tuple):
+        return tuple([part for each in value for part in text_of(each)])
     if isinstance(value, Cluster):
         return (braces(value),)
     if isinstance(value, Partition):
         return (" ".join(map(braces, value)),)
-    if isinstance(value, int | Fraction | Surd | float) and not isinstance(value, bool):
+    if isinstance(value, (int, float, Surd, Fraction)) and not isinstance(value, bool):
         return (decimal(value),)
-    if isinstance(value, tuple):
-        return tuple(part for each in value for part in text_of(each))
     raise TypeError(f"A {type(value).__name__} cannot stand inside a sentence")
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from quizgen.content.blocks import Table
-from quizgen.content.notation import braces, decimal, fixed, nickname, text_of
+from quizgen.content.notation import braces, decimal, decimals_shown, fixed, nickname, text_of
 from quizgen.core.agglomerate import Pair, Stage
 from quizgen.core.clusters import Cluster
 from quizgen.core.metrics import Point, Rows
@@ -69,9 +69,8 @@ def merge_table(merges: Sequence[Merge], *, steps: bool = True, terse: bool = Fa
 
 def _aligned(rows: Rows) -> list[list[str]]:
     """With the same decimals in every cell."""
-    cells = [[decimal(value) for value in row] for row in rows]
-    places = max(len(cell.partition(".")[2]) for row in cells for cell in row)
-    return [[fixed(value, places) for value in row] for row in rows] if places else cells
+    places = max(decimals_shown(value) for row in rows for value in row)
+    return [[fixed(value, places) if places else decimal(value) for value in row] for row in rows]
 
 
 def _cells(values: Iterable[object]) -> tuple[str, ...]:

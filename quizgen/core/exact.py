@@ -64,7 +64,7 @@ class Surd:
         return -self if self < 0 else self
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, int | Fraction | Surd | float) and self._compare(other) == 0
+        return isinstance(other, (Surd, int, float, Fraction)) and self._compare(other) == 0
 
     def __lt__(self, other: Real) -> bool:
         return self._compare(other) < 0
@@ -182,7 +182,7 @@ def magnitude(value: Real) -> Real:
 
 def units(value: Real, decimals: int) -> int:
     """In units of the last decimal, with halves away from zero: 2.675 is 268 hundredths."""
-    if isinstance(value, float | Surd):
+    if isinstance(value, (float, Surd)):
         scaled = float(value) * 10.0**decimals
         return int(scaled + math.copysign(0.5 + 1e-9, scaled))  # A float can just miss a half.
     top, bottom = value.numerator, value.denominator

@@ -8,6 +8,9 @@ from html import escape
 from io import BytesIO
 
 import docx
+from docx.opc.constants import RELATIONSHIP_TYPE
+from docx.opc.packuri import PackURI
+from docx.opc.part import Part
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 from docx.shared import Mm, Pt, RGBColor
@@ -58,7 +61,9 @@ def word_file(document: Document) -> bytes:
     images = compiler.pngs([picture for picture, _ in body.pictures], 200)
     drawings = []
     for number, (image, (picture, alt)) in enumerate(zip(images, body.pictures, strict=True), 1):
-        reference, _ = file.part.get_or_add_image(BytesIO(image))
+        # get_or_add_image would hash every earlier picture again for each new one.
+        name, reference = PackURI(f"/word/media/image{number}.png"), f"picture{number}"
+        file.part.load_rel(RELATIONSHIP_TYPE.IMAGE, Part(name, "image/png", image), reference)
         drawings.append(
             _drawing(number, reference, picture, min(size / 11, 460 / picture.width), alt)
         )

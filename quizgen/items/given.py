@@ -10,9 +10,9 @@ from quizgen.core.tree import Merge, Tree
 
 
 def as_data(value: Any) -> Any:
-    if value is None or isinstance(value, str | int | float):
+    if value is None or isinstance(value, (str, int, float)):
         return value
-    if isinstance(value, Fraction | Surd):
+    if isinstance(value, (Fraction, Surd)):
         return plain_number(value)
     if isinstance(value, Merge):
         sides = {"left": list(value.left), "right": list(value.right)}

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from quizgen.scenarios.chance import Chance
 
-_SWAPS = 70
+_SWAPS = 90
 _WORD = re.compile(r"[\w.]+|[{}]")
 
 # Scores each of a set of options, which are given as indexes into the pool.
@@ -134,7 +134,7 @@ def _measures(pool: Sequence[Candidate]) -> list[tuple[Measure, int]]:
         middle = sum(row) / len(row)
         return [round(abs(value - middle), 9) for value in row]
 
-    return [(_scale(values), 8), (eccentricity, 2), (by_length, 1), (isolation, 1)]
+    return [(_scale(values), 8), (eccentricity, 3), (by_length, 1), (isolation, 1)]
 
 
 def _scale(scores: Sequence[float]) -> Measure:

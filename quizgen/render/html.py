@@ -58,12 +58,12 @@ class Html(NamedTuple):
         for part in text:
             if isinstance(part, str):
                 parts.append(escape(part, quote=False))
-            elif isinstance(part, Strong | Emphasis):
+            elif isinstance(part, (Strong, Emphasis)):
                 tag = "strong" if isinstance(part, Strong) else "em"
                 parts.append(f"<{tag}>{self.inline(part.text)}</{tag}>")
             elif isinstance(part, Code):
                 parts.append(f"<code>{escape(part.code)}</code>")
-            elif not isinstance(part, Frac | Root):
+            elif not isinstance(part, (Frac, Root)):
                 parts.append(f"<sub>{escape(part.text)}</sub>")
             elif self.mathml:
                 parts.append(f'<math displaystyle="true">{_math((part,))}</math>')

@@ -40,7 +40,7 @@ def spans(text: Text, role: str = "") -> Iterator[Span]:
     for part in text:
         if isinstance(part, str):
             yield part, role
-        elif isinstance(part, Strong | Emphasis):
+        elif isinstance(part, (Strong, Emphasis)):
             yield from spans(part.text, "strong" if isinstance(part, Strong) else "emphasis")
         elif isinstance(part, Code):
             yield part.code, "code"
@@ -85,7 +85,7 @@ def wrap(text: Text, width: int, lead: str = "") -> list[Line]:
 
 
 def is_prose(block: Block) -> bool:
-    return isinstance(block, Paragraph | Bullets)
+    return isinstance(block, (Paragraph, Bullets))
 
 
 def block_lines(block: Block, width: int, figure_rows: int) -> list[Line]:
@@ -141,7 +141,7 @@ def _is_wide(block: Block) -> bool:
 
 
 def _is_rigid(block: Block) -> bool:
-    return isinstance(block, Table | Listing)
+    return isinstance(block, (Table, Listing))
 
 
 def _operand(text: Text) -> str:

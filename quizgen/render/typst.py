@@ -44,13 +44,13 @@ def inline(text: Text) -> str:
     for part in text:
         if isinstance(part, str):
             parts.append(literal(part))
-        elif isinstance(part, Strong | Emphasis):
+        elif isinstance(part, (Strong, Emphasis)):
             parts.append(
                 f"#{'strong' if isinstance(part, Strong) else 'emph'}[{inline(part.text)}];"
             )
         elif isinstance(part, Code):
             parts.append(f"#raw({string(part.code)});")
-        elif isinstance(part, Frac | Root):
+        elif isinstance(part, (Frac, Root)):
             parts.append(f"#formula({string(as_characters((part,)))}, {_math((part,))});")
         else:
             parts.append(f"#sub[{literal(part.text)}];")

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal, TypeAlias
 
-from quizgen.core.agglomerate import GEOMETRIC, Clustering, Stage, agglomerate, stages
+from quizgen.core.agglomerate import GEOMETRIC, Clustering, Stage, agglomerate
 from quizgen.core.diana import diana
 from quizgen.core.exact import Real, Surd, rounded
 from quizgen.core.metrics import Distances, Point, Rows
@@ -81,13 +81,14 @@ class Scenario:
     def clear_tree(self, linkage: str = "", distances: Distances | None = None) -> Tree | None:
         """The tree in floats, or None unless every merge beats its runner-up by the margin."""
         merges = []
-        for stage in stages(
-            Stage.start(distances or self.rough_distances, linkage or self.linkage)
-        ):
-            best, *others = (stage.height(*pair) for pair in stage.ranking[:2])
+        stage = Stage.start(distances or self.rough_distances, linkage or self.linkage)
+        while len(stage.clusters) > 1:
+            pairs = stage.ranking[:2]
+            best, *others = (stage.height(*pair) for pair in pairs)
             if best < self.margin or (others and others[0] - best < self.margin):
                 return None
-            merges.append(Merge(*stage.ranking[0], best))
+            merges.append(Merge(*pairs[0], best))
+            stage = stage.merging(*pairs[0])
         return Tree(self.labels, tuple(merges))
 
     def as_history(self, form: Form) -> Scenario:

@@ -42,7 +42,7 @@ class Pictures(dict[str, Picture]):
 
 
 class Variant(NamedTuple):
-    source: str
+    source: bytes  # Half the size of the text, which counts in a large bank.
     pictures: Pictures
 
 
@@ -74,7 +74,7 @@ def gradable(
 def variant(format: Format, parts: Sequence[Item], points: float) -> Variant:
     pictures = Pictures()
     module = importlib.import_module(f"quizgen.export.{format.writer}")
-    return Variant(module.question(parts, points, pictures), pictures)
+    return Variant(module.question(parts, points, pictures).encode(), pictures)
 
 
 def alone(format: Format, item: Item) -> tuple[str, Variant]:
@@ -160,7 +160,7 @@ def rasterised(pools: Iterable[Pool]) -> Iterator[tuple[str, bytes]]:
     return zip(pictures, images, strict=True)
 
 
-def zipped(files: Iterable[tuple[str, bytes | Iterable[str]]]) -> bytes:
+def zipped(files: Iterable[tuple[str, bytes | Iterable[str | bytes]]]) -> bytes:
     """Text is compressed as it comes; pictures are compressed already."""
     content = BytesIO()
     with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
@@ -169,7 +169,9 @@ def zipped(files: Iterable[tuple[str, bytes | Iterable[str]]]) -> bytes:
                 archive.writestr(zipfile.ZipInfo(name), body)
                 continue
             with archive.open(name, "w") as member:
-                member.writelines(piece.encode() for piece in body)
+                member.writelines(
+                    piece.encode() if isinstance(piece, str) else piece for piece in body
+                )
     return content.getvalue()
 
 

@@ -63,7 +63,7 @@ def question(parts: Sequence[Item], points: float, pictures: Pictures) -> str:
 
 def package(title: str, pools: Sequence[Pool]) -> bytes:
     quiz = "quiz" + digest(
-        title + "".join(v.source[:40] for pool in pools for v in pool.variants), 24
+        title + "".join(v.source[:40].decode() for pool in pools for v in pool.variants), 24
     )
     images = dict.fromkeys(name for pool in pools for v in pool.variants for name in v.pictures)
     manifest = (
@@ -98,7 +98,7 @@ def package(title: str, pools: Sequence[Pool]) -> bytes:
     )
 
 
-def _assessment(quiz: str, title: str, pools: Sequence[Pool]) -> Iterator[str]:
+def _assessment(quiz: str, title: str, pools: Sequence[Pool]) -> Iterator[str | bytes]:
     yield f'{_HEAD}<questestinterop xmlns="http://www.imsglobal.org/xsd/ims_qtiasiv1p2">'
     yield f'<assessment ident="{quiz}" title="{escape(title)}"><section ident="root_section">\n'
     for number, pool in enumerate(pools, 1):

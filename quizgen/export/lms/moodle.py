@@ -64,7 +64,7 @@ def package(title: str, pools: Sequence[Pool]) -> bytes:
         parts.append(f'<question type="category">{category}</question>\n'.encode())
         for number, variant in enumerate(pool.variants, 1):
             parts.append(
-                variant.source.replace("</text></name>", f" {number}</text></name>", 1).encode()
+                variant.source.replace(b"</text></name>", b" %d</text></name>" % number, 1)
             )
     return b"".join([*parts, b"</quiz>\n"])
 

@@ -52,8 +52,12 @@ def package(title: str, pools: Sequence[Pool]) -> bytes:
     return bank.zipped(_files(title, pools))
 
 
-def _files(title: str, pools: Sequence[Pool]) -> Iterator[tuple[str, bytes | Iterable[str]]]:
-    names = [[variant.source.split('"', 2)[1] for variant in pool.variants] for pool in pools]
+def _files(
+    title: str, pools: Sequence[Pool]
+) -> Iterator[tuple[str, bytes | Iterable[str | bytes]]]:
+    names = [
+        [variant.source[:80].split(b'"')[1].decode() for variant in pool.variants] for pool in pools
+    ]
     test = "test" + digest(title + str(names), 24)
     sections = (
         f'<assessmentSection identifier="section{number}" '

@@ -1,0 +1,28 @@
+"""A family of questions. It works as it stands; change it into your own."""
+
+from quizgen.authoring import Chance, Mistake, Needs, NumberKey, Question, Scenario, family
+
+
+@family(
+    "How long a cluster lasts",
+    "number",  # The kind of answer.
+    # What each of the three levels asks about: how it is shown, and how many observations.
+    Needs(("tree",), (5,)),
+    Needs(("tree",), (6, 7)),
+    Needs(("merges",), (8, 9)),
+    topic="heights",
+)
+def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
+    """Return None to decline a scenario; another is then drawn."""
+    tree = scenario.tree
+    born = chance.pick(tree.merges[:-1])
+    ended = tree.parent(born.members)
+    if ended is None:
+        return None
+    return Question(
+        NumberKey.exact(ended.height - born.height),
+        # Each mistake has a block in the template, named mistake_ and its id.
+        [Mistake("gives-the-end", ended.height), Mistake("gives-the-start", born.height)],
+        given={"clusters": [born.members]},  # Stored with the item, and seen by the template.
+        facts={"born": born, "ended": ended},  # Seen by the template only.
+    )

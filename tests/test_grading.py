@@ -1,0 +1,125 @@
+"""What a student is told, and which mistake is named."""
+
+from fractions import Fraction
+
+import pytest
+from samples import distances, groups, item, run
+from test_answers import ABC, HISTORY, ORDER, POINTS, ROW
+
+from quizgen.answers import ClusterKey, HistoryKey, NumberKey, OrderKey
+from quizgen.export.json_items import flowing
+from quizgen.items.grading import grade, reading
+
+
+@pytest.mark.parametrize(
+    ("key", "text", "faults"),
+    [
+        (NumberKey.calculated(2), "5/2", ["2.5 is too high: the answer is 2.00."]),
+        (NumberKey.count(3), "2", ["2 is too low: the answer is 3."]),
+        (ROW, "4 7 9", ["The entry for D is 7.50, not 7."]),
+        (
+            ClusterKey(("A", "C"), tuple("ABC")),
+            "ab",
+            ["{A, B} wrongly includes B and leaves out C: the cluster is {A, C}."],
+        ),
+        (ABC, "A|B|C", ["A and B belong in the same cluster, {A, B}."]),
+        (ABC, "ABC", ["A and C belong in different clusters: A is in {A, B}."]),
+        (
+            ORDER,
+            "A C B D",
+            ["C stands inside the cluster {A, B}.", "B is in place 3, not place 1."],
+        ),
+        (
+            OrderKey(tuple("ABC"), (), neighbours=(("A", "B"),)),
+            "A C B",
+            ["A and B are not side by side."],
+        ),
+        (
+            HISTORY,
+            "C+D @ 3; A+B @ 2.5; AB+CD @ 12; ABCD+E @ 29",
+            [
+                "Merge 1: {C} and {D} are 3 apart, but {A} and {B} are closer, at 2.",
+                "Merge 2, following on from yours: {A} and {B} join at 2, not 2.5.",
+                "Merge 4, following on from yours: {A, B, C, D} and {E} join at 30, not 29.",
+            ],
+        ),
+    ],
+)
+def test_explanations(key, text, faults):
+    assert key.explain(key.read(text)) == faults
+
+
+def test_a_mistake_must_be_over_twice_the_tolerance_from_the_key_and_from_others():
+    key = NumberKey.calculated(2)
+    assert [key.is_wrong(Fraction(x)) for x in ("2.02", "2.024", "2.03", "1.97")] == [
+        False,
+        False,
+        True,
+        True,
+    ]
+    assert [key.confusable(3, Fraction(x)) for x in ("3.02", "3.03")] == [True, False]
+    assert [key.follows(Fraction(x), 3) for x in ("3.01", "3.02")] == [True, False]
+    assert [ROW.is_wrong([4, 7.5, x]) for x in (9.02, 9.03)] == [False, True]
+    assert [ROW.confusable([1, 1, 1], [1, 1, x]) for x in (1.02, 1.03)] == [True, False]
+    assert [ROW.follows([1, 1, 1], [1, 1, x]) for x in (1.01, 1.02)] == [True, False]
+    assert [ABC.is_wrong(groups(text)) for text in ("AB C", "A BC")] == [False, True]
+
+
+def test_a_history_follows_a_mistake_as_far_as_its_first_wrong_merge():
+    single = run(POINTS, "single").tree.merges
+    assert HISTORY.is_wrong(single)
+    assert not HISTORY.is_wrong(HISTORY.right)
+    assert HISTORY.follows(HISTORY.read("A+B @ 2; C+D @ 3; AB+CD @ 7; ABCD+E @ 1"), single)
+    assert not HISTORY.follows(HISTORY.read("A+B @ 2; C+D @ 3; AB+CD @ 8; ABCD+E @ 18"), single)
+    assert not HISTORY.follows(HISTORY.right, single)
+
+
+def test_a_history_with_small_heights_asks_for_more_decimals():
+    small = [0, 0.2, 0.9]
+    assert HistoryKey.of(run(small, "single").tree, distances(small), "single", False).decimals == 3
+
+
+def test_wrong_orders_go_by_whether_they_can_be_drawn():
+    assert ORDER.follows("ACBD", "ADBC")
+    assert not ORDER.follows("ACBD", "ABCD")
+
+
+def test_an_answer_is_echoed_unrounded():
+    assert [NumberKey.calculated(2).echo(x) for x in (Fraction("2.125"), Fraction(1, 3))] == [
+        "2.125",
+        "0.333333",
+    ]
+    assert reading(item("cut-k", choices=4), "(B)") == "b"
+
+
+def test_each_option_and_typed_mistake_gets_its_own_feedback():
+    choice, typed = item("join-height", choices=5), item("update-matrix")
+    for option in choice.options:
+        verdict = grade(choice, option.letter)
+        assert verdict.headline == ("Correct" if option.correct else "Not right")
+        assert (verdict.mistake and verdict.mistake.id, verdict.feedback) == (
+            option.mistake,
+            option.why,
+        )
+    verdict = grade(typed, typed.mistakes[0].text)
+    assert flowing(verdict.feedback).startswith(typed.mistakes[0].name)
+    assert "The entry for" in flowing(verdict.feedback)
+    assert "too high" in flowing(grade(item("join-height"), "9999").feedback)
+    assert "too" not in flowing(
+        grade(item("cut-count"), item("cut-count").mistakes[0].text).feedback[1:]
+    )
+
+
+def test_a_selection_is_itemised_and_its_mistake_named():
+    built = next(
+        i for seed in range(30) for i in [item("valid-order", 2, seed)] if len(i.answer.value) == 2
+    )
+    kept, dropped = built.answer.value
+    false = next(option.letter for option in built.options if not option.correct)
+    verdict = grade(built, kept + false)
+    words = flowing(verdict.feedback)
+    assert (verdict.headline, verdict.mistake.id) == ("Partly right (16%)", "any-order")
+    assert f"You left out ({dropped})." in words
+    assert f"Not ({false})." in words
+    assert f"({kept})" not in words
+    assert words.count("You let leaves move freely") == 1
