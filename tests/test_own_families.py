@@ -15,7 +15,7 @@ def mine(quizgen, tmp_path):
 def test_a_new_family_works_only_when_its_folder_is_named(quizgen, mine, tmp_path):
     assert "no family" in quizgen("generate", "--family", "lasting", status=2)
     named = ("--families", mine)
-    assert json.loads(quizgen(*named, "audit", "--family", "lasting", "--count", 200, "--json"))[0][
+    assert json.loads(quizgen(*named, "audit", "--family", "lasting", "--seed", 1, "--json"))[0][
         "passed"
     ]
     quizgen(*named, "generate", "--family", "lasting", "-o", "bank.xml")

@@ -17,12 +17,16 @@ def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
     tree = scenario.tree
     born = chance.pick(tree.merges[:-1])
     ended = tree.parent(born.members)
-    if ended is None:
+    # Most stems are short, so small options would be a good guess. Settle the length first.
+    fifths = chance.settle("length", (1, 2, 3))
+    if ended is None or 5 * (ended.height - born.height) // max(tree.heights) != fifths:
         return None
+    gaps = {high - low for low in (0, *tree.heights) for high in tree.heights if high > low}
     return Question(
         NumberKey.exact(ended.height - born.height),
         # Each mistake has a block in the template, named mistake_ and its id.
         [Mistake("gives-the-end", ended.height), Mistake("gives-the-start", born.height)],
         given={"clusters": [born.members]},  # Stored with the item, and seen by the template.
         facts={"born": born, "ended": ended},  # Seen by the template only.
+        only=sorted(gaps),  # Multiple choice takes its other options from these.
     )
