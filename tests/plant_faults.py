@@ -15,7 +15,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
 TESTS = {
-    "core/*.py": ["test_core.py", "test_published.py"],
+    "core/*.py": ["test_definitions.py", "test_published.py", "test_core.py"],
     "answers/*.py": ["test_answers.py", "test_grading.py"],
     "items/grading.py": ["test_grading.py"],
 }

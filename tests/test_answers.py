@@ -123,3 +123,23 @@ def test_a_slip_in_a_history_costs_once_and_a_made_up_merge_costs_more():
 def test_unreadable_answers_name_the_cause(key, text, message):
     with pytest.raises(Unreadable, match=message):
         key.read(text)
+
+
+def test_sums_and_differences():
+    assert NumberKey.exact(0).read("1 + 2*3 - 4/8") == Fraction(13, 2)
+
+
+def test_neighbours_in_an_order():
+    key = OrderKey(tuple("ABCD"), (tuple("AB"), tuple("CD")), neighbours=(("B", "C"),))
+    assert [score(key, text) for text in ("ABCD", "DCBA", "BACD", "ABDC")] == [1, 1, 0, 0]
+    assert key.show(key.right) == "A B C D"
+
+
+def test_names_do_not_run_together_when_some_are_long():
+    with pytest.raises(Unreadable):
+        ClusterKey(("A", "B"), ("A", "B", "C2")).read("AB")
+
+
+def test_a_whole_history_is_needed():
+    with pytest.raises(Unreadable, match="Read 3 of the 4"):
+        HISTORY.read("A+B @ 2; C+D @ 3; AB+CD @ 12")

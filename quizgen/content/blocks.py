@@ -32,11 +32,7 @@ class Root(Node, frozen=True):
     text: Text
 
 
-class Sub(Node, frozen=True):
-    text: str
-
-
-Inline: TypeAlias = str | Strong | Emphasis | Code | Frac | Root | Sub
+Inline: TypeAlias = str | Strong | Emphasis | Code | Frac | Root
 Text: TypeAlias = tuple[Inline, ...]
 
 

@@ -1,6 +1,6 @@
 """Every named formula, so that a convention is written in one place."""
 
-from quizgen.content.blocks import Frac, Root, Sub, Text
+from quizgen.content.blocks import Frac, Root, Text
 
 _SIZES = Frac(("|U|·|V|",), ("|U| + |V|",))
 
@@ -14,5 +14,4 @@ FORMULAS: dict[str, Text] = {
     "pairs": (Frac(("n(n − 1)",), ("2",)),),
     "nmi_geometric": (Frac(("I(Z; Q)",), (Root(("H(Z)·H(Q)",)),)),),
     "nmi_arithmetic": (Frac(("2·I(Z; Q)",), ("H(Z) + H(Q)",)),),
-    "pairwise_variation": (Frac(("1",), ("|C|",)), " Σ", Sub("i,j ∈ C"), " d(i, j)²"),
 }

@@ -17,7 +17,6 @@ from quizgen.content.blocks import (
     LinePlot,
     Listing,
     Paragraph,
-    Root,
     Scatter,
     Strong,
     Table,
@@ -33,7 +32,6 @@ GAP = 4
 # A short cluster or pair of coordinates is never broken across lines.
 _WORD = re.compile(r"(?:\{[^{}]{1,24}\}|\([^()]{1,12}\)|[^ ])+| +")
 _SIMPLE = re.compile(r"√?[\d.]+|[^\W\d]\w*|\([^()]*\)|\w*\([^()]*\)|\|\w\||√\(.*\)")
-_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
 def spans(text: Text, role: str = "") -> Iterator[Span]:
@@ -46,13 +44,8 @@ def spans(text: Text, role: str = "") -> Iterator[Span]:
             yield part.code, "code"
         elif isinstance(part, Frac):
             yield f"{_operand(part.top)}/{_operand(part.bottom)}", role
-        elif isinstance(part, Root):
-            yield "√" + _operand(part.text), role
         else:
-            yield (
-                part.text.translate(_SUBSCRIPTS) if part.text.isdigit() else f"[{part.text}]",
-                role,
-            )
+            yield "√" + _operand(part.text), role
 
 
 def inline(text: Text) -> str:
