@@ -143,3 +143,27 @@ def test_names_do_not_run_together_when_some_are_long():
 def test_a_whole_history_is_needed():
     with pytest.raises(Unreadable, match="Read 3 of the 4"):
         HISTORY.read("A+B @ 2; C+D @ 3; AB+CD @ 12")
+
+
+@pytest.mark.parametrize(
+    ("text", "value"), [("sqrt(0)", 0), ("1^-64", 1), ("1^64", 1), ("2^-2", Fraction(1, 4))]
+)
+def test_the_edges_of_arithmetic(text, value):
+    assert NumberKey.exact(0).read(text) == value
+
+
+def test_every_name_may_be_run_together():
+    assert score(ClusterKey(("A", "B"), ("A", "B")), "ab") == 1
+
+
+def test_beside_a_semicolon_a_comma_is_a_decimal_comma():
+    with pytest.raises(Unreadable, match="Give 3 numbers"):
+        ROW.read("4; 7,5")
+
+
+def test_a_history_gets_nothing_for_a_forced_merge_at_a_wrong_height():
+    assert score(HISTORY, "A+B @ 2; C+D @ 3; AB+CD @ 12; ABCD+E @ 29") == Fraction(3, 4)
+
+
+def test_the_runner_up_earns_half_only_at_its_own_height():
+    assert score(HISTORY, "C+D @ 4; A+B @ 2; AB+CD @ 12; ABCD+E @ 30") == Fraction(3, 4)

@@ -5,7 +5,7 @@ from itertools import combinations
 
 import numpy as np
 import pytest
-from samples import distances, groups
+from samples import distances, groups, run
 
 from quizgen.core.agglomerate import Stage
 from quizgen.core.clusters import Cluster
@@ -13,7 +13,7 @@ from quizgen.core.diana import rounds
 from quizgen.core.exact import sqrt
 from quizgen.core.metrics import standardised
 from quizgen.core.quality import pair_counts
-from quizgen.core.ties import valid_trees
+from quizgen.core.ties import detour, rival_pairs, valid_trees
 from quizgen.errors import Refusal
 
 
@@ -72,3 +72,10 @@ def test_roots_closer_than_floats_can_tell():
 def test_a_near_tie_is_no_tie():
     stage = Stage.start(distances([0, 1, "2.000000000001"]), "single")
     assert stage.closest == [(Cluster("A"), Cluster("B"))]
+
+
+def test_a_detour_takes_the_other_tied_pair():
+    result = run([0, 1, 2, 10], "complete")
+    (pair,) = rival_pairs(result.stages[0])
+    tree = detour(result, 1, pair)
+    assert (tree.cut_k(3), tree.heights) == (groups("A BC D"), [1, 2, 10])
