@@ -98,7 +98,7 @@ def survives(work, path, index, tests):
 
 if __name__ == "__main__":
     everywhere = list(sites())
-    chosen = random.Random(1).sample(everywhere, min(len(everywhere), int([*sys.argv, 100][1])))
+    chosen = random.sample(everywhere, min(len(everywhere), int([*sys.argv, 100][1])))
     with tempfile.TemporaryDirectory() as scratch:
         for folder in ("quizgen", "tests"):
             shutil.copytree(

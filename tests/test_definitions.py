@@ -53,6 +53,11 @@ def test_a_diameter_is_the_largest_distance():
     assert distances([0, "0.000000000001", 1]).diameter("ABC") == 1
 
 
+def test_jaccard_distance_of_empty_and_overlapping_sets():
+    d = distances([(0, 0, 0), (0, 0, 0), (1, 1, 0), (0, 1, 1)], "jaccard")
+    assert (d("A", "B"), d("A", "C"), d("C", "D")) == (0, 1, Fraction(2, 3))
+
+
 def test_pair_counts():
     counts = pair_counts(groups("ABC DE"), groups("AB CDE"))
     assert (*counts, counts.rand, counts.jaccard) == (2, 2, 2, 4, Fraction(3, 5), Fraction(1, 3))
