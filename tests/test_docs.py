@@ -22,7 +22,7 @@ def commands(page):
     return [words[1:] for words in lines if words[0] == "quizgen"]
 
 
-@pytest.mark.parametrize("page", filter(commands, PAGES), ids=lambda page: page.stem)
+@pytest.mark.parametrize("page", list(filter(commands, PAGES)), ids=lambda page: page.stem)
 def test_every_command_runs(quizgen, tmp_path, page):
     shutil.copytree(ROOT / "examples", tmp_path, dirs_exist_ok=True)
     if page.stem == "README":

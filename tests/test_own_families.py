@@ -20,7 +20,7 @@ def test_a_new_family_works_only_when_its_folder_is_named(quizgen, mine, tmp_pat
     ]
     quizgen(*named, "generate", "--family", "lasting", "-o", "bank.xml")
     assert "For how long" in (tmp_path / "bank.xml").read_text("utf-8")
-    assert "For how long" in quizgen(*named, "practice", "--family", "lasting")
+    assert "For how long" in " ".join(quizgen(*named, "practice", "--family", "lasting").split())
     assert "exists already" in quizgen("new", "family", "lasting", status=2)
 
 
