@@ -1,7 +1,7 @@
 from quizgen.authoring import Chance, Mistake, Needs, PartitionKey, Question, Scenario, family
 
 from ..shared.cuts import other_runs
-from ..shared.inverted import INVERTING, height_inside_inversion
+from ..shared.inverted import INVERTING, telling_height
 
 
 @family(
@@ -16,12 +16,10 @@ from ..shared.inverted import INVERTING, height_inside_inversion
 )
 def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
     tree = scenario.tree
-    if not tree.inversions:
+    height = telling_height(tree, chance)
+    if height is None:
         return None
-    height = height_inside_inversion(tree, chance)
     kept = tree.kept_at(height)
-    if len(kept) < min(2, scenario.size - 4):
-        return None
     trapped = [merge for merge in tree.merges if merge.height <= height and merge not in kept]
     crossed = [
         child for merge in trapped for child in tree.children(merge) if child.height > height

@@ -1,6 +1,6 @@
 from quizgen.authoring import Chance, Claim, Needs, Question, Scenario, family
 
-from ..shared.inverted import INVERTING, ends, height_inside_inversion
+from ..shared.inverted import INVERTING, ends, telling_height
 
 
 @family(
@@ -15,11 +15,8 @@ from ..shared.inverted import INVERTING, ends, height_inside_inversion
 )
 def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
     tree = scenario.tree
-    if not tree.inversions:
-        return None
-    height = height_inside_inversion(tree, chance)
-    # If only the trapped merges were below the threshold, the height alone would find them.
-    if len(tree.kept_at(height)) < min(2, scenario.size - 4):
+    height = telling_height(tree, chance)
+    if height is None:
         return None
     claims = []
     for step, merge in enumerate(tree.merges, 1):

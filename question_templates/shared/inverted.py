@@ -24,3 +24,12 @@ def height_inside_inversion(tree: Tree, chance: Chance) -> Real:
 def ends(merge: Merge, chance: Chance) -> list[str]:
     """A member of each part. They name the merge without hinting at its size or height."""
     return chance.shuffled(chance.pick(list(side)) for side in (merge.left, merge.right))
+
+
+def telling_height(tree: Tree, chance: Chance) -> Real | None:
+    """A height inside an inversion, or None if the tree has none that makes a good question."""
+    if not tree.inversions:
+        return None
+    height = height_inside_inversion(tree, chance)
+    # If only the trapped merges were below it, the height alone would find them.
+    return height if len(tree.kept_at(height)) >= min(2, len(tree.labels) - 4) else None
