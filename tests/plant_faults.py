@@ -20,7 +20,15 @@ TESTS = {
     "items/grading.py": ["test_grading.py"],
 }
 # These only propose wrong options or word an instruction; the audit covers them.
-NOT_GRADING = ("vary", "traits", "instruction", "rounding_instruction", "_grain")
+NOT_GRADING = (
+    "vary",
+    "traits",
+    "instruction",
+    "rounding_instruction",
+    "resembles",
+    "_reach",
+    "_sort",
+)
 OPPOSITES = [
     (ast.Lt, ast.LtE),
     (ast.Gt, ast.GtE),

@@ -6,6 +6,7 @@ from quizgen.authoring import (
     Needs,
     NumberKey,
     Question,
+    Real,
     Scenario,
     family,
 )
@@ -45,10 +46,15 @@ def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
         NumberKey.calculated(r, delicate=True, bounds=(0, 1)),
         mistakes,
         most_named=1,
-        vary=lambda near, chance: _LOW + (_HIGH - _LOW) * chance.uniform() ** 0.7,
+        vary=_nearby,
         facts={
             "rows": list(zip((", ".join(pair) for pair in pairs), original, heights, strict=True)),
             "means": (mean(original), mean(heights)),
             "sums": (dot(d, t), dot(d, d), dot(t, t)),
         },
     )
+
+
+def _nearby(near: Real, chance: Chance) -> Real | None:
+    other = float(near) + 0.07 * (2 * chance.uniform() - 1)
+    return other if _LOW < other < _HIGH else None

@@ -1,4 +1,14 @@
-from quizgen.authoring import Chance, Cluster, Mistake, Needs, NumberKey, Question, Scenario, family
+from quizgen.authoring import (
+    Chance,
+    Cluster,
+    Mistake,
+    Needs,
+    NumberKey,
+    Question,
+    Real,
+    Scenario,
+    family,
+)
 from quizgen.core.exact import divide, magnitude, mean, rounded
 from quizgen.core.quality import silhouette, silhouette_width
 
@@ -34,9 +44,22 @@ def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
         Mistake("nearest-point", silhouette_width(s.within, min(outside))),
     ]
     terms = {c: scenario.distances.between([label], c - {label}) for c in clusters}
+    nearest = min(s.to_others, key=s.to_others.__getitem__)
+    key = NumberKey.calculated(s.width, delicate=True, bounds=(-1, 1))
+
+    def vary(near: Real, chance: Chance) -> Real | None:
+        """With a and b as means of other such distances, or a round key would stand out."""
+        a, b = (
+            NumberKey(float(value * count)).vary(value * count, chance)
+            for value, count in ((s.within, len(own) - 1), (s.between, len(nearest)))
+        )
+        return a and b and silhouette_width(float(a) / (len(own) - 1), float(b) / len(nearest))
+
     return Question(
-        NumberKey.calculated(s.width, delicate=True, bounds=(-1, 1)),
+        key,
         mistakes,
+        vary=vary,
+        most_named=1,
         given={"clusters": clusters, "observation": label},
         withheld=("linkage",),
         facts={"s": s, "own": own, "terms": terms, "widths": None},

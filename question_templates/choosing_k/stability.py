@@ -26,7 +26,7 @@ from quizgen.core.exact import divide
 def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
     k = 3 if level == 3 else 2
     a, b = Cluster(chance.sample(scenario.labels, 2))
-    bond = 0.15 + 0.7 * chance.uniform()
+    bond = _bond(chance)
     runs: list[dict[str, int]] = []
     wanted = chance.between(*{1: (6, 11), 2: (8, 12), 3: (8, 10)}[level])
     while len(runs) < wanted:
@@ -39,6 +39,8 @@ def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
     together = [i for i in present if runs[i - 1][a] == runs[i - 1][b]]
     if not 0 < len(together) < len(present) or (level > 1 and len(present) == len(runs)):
         return None
+    if 2 * len(together) == len(present):  # The share apart would earn the mark too.
+        return None
     as_first = [i for i in together if runs[i - 1][a] == runs[together[0] - 1][a]]
     mistakes = [
         Mistake("counts-absent-resamples", divide(len(together), len(runs))),
@@ -48,9 +50,11 @@ def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
         Mistake("share-apart", divide(len(present) - len(together), len(present))),
     ]
 
-    def vary(near: Real, chance: Chance) -> Real:
-        bottom = len(present) if chance.flip() else chance.between(4, len(runs))
-        return divide(chance.between(1, bottom - 1), bottom)
+    def vary(near: Real, chance: Chance) -> Real | None:
+        """The share in another such experiment."""
+        bottom, other = max(3, len(present) + chance.between(-2, 2)), _bond(chance)
+        top = sum(chance.flip(other) for _ in range(bottom))
+        return divide(top, bottom) if 0 < top < bottom != 2 * top else None
 
     return Question(
         NumberKey.calculated(divide(len(together), len(present)), bounds=(0, 1)),
@@ -65,3 +69,8 @@ def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
         vary=vary,
         most_named=1,
     )
+
+
+def _bond(chance: Chance) -> float:
+    """How likely the pair is to stay together."""
+    return 0.15 + 0.7 * chance.uniform()

@@ -26,37 +26,53 @@ _ASKS = {1: ("pairs",), 2: ("memory", "added", "time"), 3: ("capacity", "updates
 )
 def ask(scenario: Scenario, level: int, chance: Chance) -> Question:
     asks = chance.alike("asks", _ASKS[level])
-    n = chance.between(6, chance.pick((60, 400, 3000)))
-    given: dict[str, object] = {}
-    wrong: dict[str, Real]
-    if asks == "pairs":
-        key = NumberKey.count(comb(n, 2))
-        wrong = {"n-squared": n * n, "both-ways": n * (n - 1), "with-diagonal": comb(n + 1, 2)}
-    elif asks == "added":
-        given["more"] = more = chance.between(3, 30)
-        key = NumberKey.count(comb(n + more, 2) - comb(n, 2))
-        wrong = {"misses-new-pairs": n * more, "all-pairs": comb(n + more, 2)}
-    elif asks == "updates":
-        key = NumberKey.count(comb(n - 1, 2))
-        wrong = {"one-row-too-long": comb(n, 2), "rows-never-shrink": (n - 1) * (n - 2)}
-    elif asks == "memory":
-        n *= 100
-        key = NumberKey.calculated(Fraction(8 * comb(n, 2), 10**6))
-        wrong = {"n-squared": Fraction(8 * n * n, 10**6), "linear-growth": Fraction(8 * n, 10**6)}
-    elif asks == "capacity":
-        given["megabytes"] = megabytes = 10 * n
-        slots = megabytes * 10**6 // 8
-        key = NumberKey.count((1 + isqrt(1 + 8 * slots)) // 2)
-        wrong = {"n-squared": isqrt(slots), "linear-growth": slots}
-    else:
-        n *= 100
-        times, seconds, power = chance.between(2, 6), chance.between(2, 30), level
-        given |= {"times": times, "seconds": seconds, "power": power}
-        key = NumberKey.count(seconds * times**power)
-        wrong = {"linear-growth": seconds * times, "wrong-power": seconds * times ** (5 - power)}
+    sizes = range(2, 61) if asks == "time" else range(6, chance.pick((80, 400, 3000)))
+    size = chance.pick(sizes)
+    extra = chance.between(*((2, 6) if asks == "time" else (3, 30)))
+    given, value, wrong = _posed(asks, size, extra, level)
+    if asks == "time":
+        given["n"] = 100 * chance.between(6, 400)
+
+    def vary(near: Real, chance: Chance) -> Real:
+        """The key of a like question: a count of pairs, say, is always a triangular number."""
+        place, reach = sizes.index(size), 7 + (size // 8 if asks == "memory" else 0)
+        return _posed(
+            asks, chance.pick(sizes[max(place - reach, 0) : place + reach]), extra, level
+        )[1]
+
     return Question(
-        key,
+        NumberKey.count(value) if isinstance(value, int) else NumberKey.calculated(value),
         [Mistake(name, answer) for name, answer in wrong.items()],
-        given={"asks": asks, **({} if asks == "capacity" else {"n": n}), **given},
+        given={"asks": asks, **given},
         withheld=("labels",),
+        vary=vary,
+        most_named=1,
     )
+
+
+def _posed(
+    asks: str, n: int, extra: int, power: int
+) -> tuple[dict[str, int], Real, dict[str, Real]]:
+    """The givens, the key, and what each mistake leads to."""
+    if asks == "pairs":
+        wrong: dict[str, Real] = {
+            "n-squared": n * n,
+            "both-ways": n * (n - 1),
+            "with-diagonal": comb(n + 1, 2),
+        }
+        return {"n": n}, comb(n, 2), wrong
+    if asks == "added":
+        wrong = {"misses-new-pairs": n * extra, "all-pairs": comb(n + extra, 2)}
+        return {"n": n, "more": extra}, comb(n + extra, 2) - comb(n, 2), wrong
+    if asks == "updates":
+        wrong = {"one-row-too-long": comb(n, 2), "rows-never-shrink": (n - 1) * (n - 2)}
+        return {"n": n}, comb(n - 1, 2), wrong
+    if asks == "memory":
+        n, each = 100 * n, Fraction(8, 10**6)
+        return {"n": n}, each * comb(n, 2), {"n-squared": each * n * n, "linear-growth": each * n}
+    if asks == "capacity":
+        slots = 10 * n * 10**6 // 8
+        wrong = {"n-squared": isqrt(slots), "linear-growth": slots}
+        return {"megabytes": 10 * n}, (1 + isqrt(1 + 8 * slots)) // 2, wrong
+    wrong = {"linear-growth": n * extra, "wrong-power": n * extra ** (5 - power)}
+    return {"times": extra, "seconds": n, "power": power}, n * extra**power, wrong

@@ -60,6 +60,8 @@ def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
                 "skips-reassignment", factor * total(scatter_within(scenario, c) for c in start)
             )
         )
+        means = total(divide(each, len(cluster)) for cluster, each in sums.items())
+        mistakes.append(Mistake("averages-the-squares", factor * means))
         if end != start:
             mistakes.append(Mistake("old-centroids", factor * total(map(min, reach.values()))))
     after = {cluster: centre(scenario, cluster) for cluster in end}
@@ -67,9 +69,7 @@ def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
     key = NumberKey.calculated(value, delicate=level > 1)
 
     def vary(near: Real, chance: Chance) -> Real | None:
-        """As far afield as a factor of two, or that mistake would pull the mean towards the key."""
-        return key.vary(
-            float(value) * (1 if level == 1 else chance.pick((0.5, 0.7, 1, 1.5, 2))), chance
-        )
+        """Some lie far afield, or a distant mistake would pull the mean towards the key."""
+        return key.vary(float(near) * (chance.pick((0.6, 1.6)) if chance.flip(0.25) else 1), chance)
 
     return Question(key, mistakes, given=given, facts=facts, vary=vary, most_named=1)

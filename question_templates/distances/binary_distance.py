@@ -37,6 +37,8 @@ def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
     if len(ones) < 3 or not binary or not all(map(any, scenario.values)):
         return None
     distance = scenario.distances(a, b)
+    if 2 * distance == 1:  # The similarity would earn the mark too.
+        return None
     jaccard = scenario.metric == "jaccard"
     mistakes = [
         Mistake(

@@ -1,4 +1,14 @@
-from quizgen.authoring import Chance, Cluster, Mistake, Needs, NumberKey, Question, Scenario, family
+from quizgen.authoring import (
+    Chance,
+    Cluster,
+    Mistake,
+    Needs,
+    NumberKey,
+    Question,
+    Real,
+    Scenario,
+    family,
+)
 from quizgen.core.exact import magnitude, total
 from quizgen.core.metrics import METRICS, centred
 from quizgen.items.working import distance_line
@@ -42,10 +52,21 @@ def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
         ]
         if metric == "manhattan":
             mistakes.append(Mistake("signs-cancel", magnitude(total(p) - total(q))))
-    angular = metric in _ANGLES
+    key = NumberKey.calculated(distance, delicate=metric in _ANGLES, bounds=scenario.bounds)
+    columns = list(zip(*scenario.values, strict=True))
+
+    def vary(near: Real, chance: Chance) -> Real | None:
+        """Between two points that are pieced together from the data's own values."""
+        if metric in _ANGLES or chance.flip(0.1):
+            return key.vary(near, chance)
+        u, v = zip(*(chance.sample(column, 2) for column in columns), strict=True)
+        return float(METRICS[metric](u, v)) or None
+
     return Question(
-        NumberKey.calculated(distance, delicate=angular, bounds=(0, 2 if angular else None)),
+        key,
         mistakes,
         given={"pair": (a, b)},
         facts={"line": distance_line(scenario, a, b), "centred": (centred(p), centred(q))},
+        vary=vary,
+        most_named=1,
     )

@@ -52,7 +52,9 @@ def ask(scenario: Scenario, level: int, chance: Chance) -> Question:
 
     def vary(near: Real, chance: Chance) -> Real:
         """Another merge, or another factor: as round a number as the key."""
-        other = chance.pick(scenario.tree.heights) * chance.pick((stretch, *_FACTORS))
+        other = chance.pick(scenario.tree.heights) * (
+            stretch if chance.flip(0.6) else chance.pick(_FACTORS)
+        )
         return square(other) if squared else other * stretch if quadratic else other
 
     given = {
@@ -62,4 +64,6 @@ def ask(scenario: Scenario, level: int, chance: Chance) -> Question:
         "squared": squared,
     }
     facts = {"old": old, "stretch": stretch, "scaled": scaled, "quadratic": quadratic}
-    return Question(NumberKey.calculated(new), mistakes, given=given, facts=facts, vary=vary)
+    return Question(
+        NumberKey.calculated(new), mistakes, given=given, facts=facts, vary=vary, most_named=1
+    )

@@ -6,7 +6,7 @@ from ..shared.inverted import INVERTING, ends, telling_height
 @family(
     "The threshold trap",
     "select",
-    Needs(("merges",), (5,), inversions=(1,)),
+    Needs(("merges",), (5, 6), inversions=(1,)),
     Needs(("tree",), (7,), inversions=(1,)),
     Needs(("merges",), (8, 9), inversions=(2,)),
     position=3,

@@ -11,8 +11,6 @@ from quizgen.authoring import (
 )
 from quizgen.core.diana import rounds, split
 
-from ..shared.labellings import with_swap
-
 
 @family(
     "The first divisive split",
@@ -49,4 +47,4 @@ def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
         list(zip(*(each.means(distances, x) for x in each.rest), strict=True)) for each in steps
     ]
     facts = {"rounds": steps, "scores": scores, "means": means, "splinter": splinter}
-    return Question(key, mistakes, facts=facts, vary=with_swap, most_named=1)
+    return Question(key, mistakes, facts=facts, most_named=1)

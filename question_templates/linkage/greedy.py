@@ -58,6 +58,9 @@ def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
         or (asks != "without" and costs[second] - costs[best] < 0.5)
     ):
         return None
+    # Left to itself, the best split is mostly an even one.
+    if asks == "best" and (min(map(len, key)) == 2) != chance.settle("uneven", (False, True)):
+        return None
     mistake = {
         "result": "merges-are-revisited",
         "without": "just-drops-the-leaf",

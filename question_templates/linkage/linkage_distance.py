@@ -55,11 +55,11 @@ def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
         facts |= {"centres": (p, q), "sums": centre_sums(linkage, (len(first), len(second)), p, q)}
     else:
         facts["lines"] = [distance_line(scenario, a, b) for a, b in product(first, second)]
-    key = NumberKey.calculated(merge.height, delicate=scenario.delicate)
+    key = NumberKey.calculated(merge.height, delicate=scenario.delicate, bounds=scenario.bounds)
     return Question(
         key,
         mistakes,
         given={"clusters": (first, second)},
         facts=facts,
-        most_named=1 if level == 3 else None,
+        most_named=1 if level > 1 else None,
     )

@@ -31,7 +31,7 @@ def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
     if rooted(scenario):
         mistakes.append(Mistake("no-root", square(merge.height)))
     return Question(
-        NumberKey.calculated(merge.height, delicate=scenario.delicate),
+        NumberKey.calculated(merge.height, delicate=scenario.delicate, bounds=scenario.bounds),
         mistakes,
         given={"step": step},
         facts=working(scenario, step),

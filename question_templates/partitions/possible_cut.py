@@ -20,8 +20,9 @@ def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
     whole_subtrees = not merge.members < following.members
     if whole_subtrees:
         stray = following.members
-    elif level == 1:
-        stray = (following.members - merge.members) | chance.pick((merge.left, merge.right))
+    elif level < 3:  # The nearest in size to the real cluster, or its shape would betray it.
+        strays = ((following.members - merge.members) | half for half in (merge.left, merge.right))
+        stray = min(chance.shuffled(strays), key=lambda each: abs(len(each) - len(merge.members)))
     else:
         return None
     impostor = Partition.of([stray, *(c for c in tree.after(index) if not c <= stray)])

@@ -49,11 +49,11 @@ def other_runs(order: Sequence[str], key: Partition) -> Callable[[Partition, Cha
 
     def vary(_: Partition, chance: Chance) -> Partition:
         sizes = chance.shuffled(map(len, key))
-        if chance.flip(0.3) and max(sizes) > 1:
+        if chance.flip(0.08) and max(sizes) > 1:
             sizes[sizes.index(max(sizes))] -= 1
             sizes[chance.between(0, len(sizes) - 1)] += 1
         row = list(order)
-        if chance.flip(0.2):  # A row of few leaves has too few runs to go round.
+        if chance.flip(0.35):  # A row of few leaves has too few runs to go round.
             place = chance.between(1, len(row) - 1)
             row[place - 1], row[place] = row[place], row[place - 1]
         return runs(row, accumulate(sizes[:-1]))

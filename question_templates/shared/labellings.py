@@ -22,9 +22,7 @@ def labelling(
 
 def with_swap(partition: Partition, chance: Chance) -> Partition:
     """Two observations change clusters, so the sizes stay as they were."""
-    a, b = (chance.pick(list(cluster)) for cluster in chance.sample(partition, 2))
-    swap = {a: b, b: a}
-    return Partition.of((swap.get(label, label) for label in cluster) for cluster in partition)
+    return partition.swapping(*(chance.pick(list(c)) for c in chance.sample(partition, 2)))
 
 
 def disagreement(right: Partition, wrong: Partition) -> dict[str, object]:

@@ -19,7 +19,8 @@ def uneven_chain(size: int, dimensions: int, chance: Chance) -> Grid:
 
 
 def _walk(steps: list[int], chance: Chance) -> Grid:
-    return chance.shuffled((x,) for x in accumulate(steps, initial=chance.between(1, 9)))
+    start = chance.between(1, max(9, 70 - sum(steps)))
+    return chance.shuffled((x,) for x in accumulate(steps, initial=start))
 
 
 def bridge_or_outlier(size: int, dimensions: int, chance: Chance) -> Grid:

@@ -68,8 +68,9 @@ class HistoryKey(Key[Sequence[Merge]], frozen=True, tag="history"):
     @property
     def instruction(self) -> str:
         rounding = rounding_instruction(self.decimals, self.delicate)
-        a, b, c = self.labels[:3]
-        form = f"{a}+{b} @ 2; {compact(Cluster((a, b)))}+{c} @ 3.5; …"
+        # Other letters than the labels, or the example could be the start of the key.
+        a, b, c, *_ = (letter for letter in "XYZUVWPQRKLMN" if letter not in self.labels)
+        form = f"{a}+{b} @ 2; {a},{b}+{c} @ 3.5; …"
         return f"Use the form {form} Give heights {rounding}"
 
     def parse(self, text: str) -> Sequence[Merge]:

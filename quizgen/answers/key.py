@@ -78,6 +78,10 @@ class Key(Struct, Generic[V], frozen=True, tag_field="kind"):
         """Whether a student who made one mistake could be told that they made the other."""
         return self.follows(first, second) or self.follows(second, first)
 
+    def resembles(self, answer: V) -> bool:
+        """Whether a wrong answer could pass for the key of some such question."""
+        return True
+
     def vary(self, answer: V, chance: Chance) -> V | None:
         """A near miss of `answer`, as plausible as it is."""
         return None

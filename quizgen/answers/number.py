@@ -16,6 +16,7 @@ from quizgen.scenarios.chance import Chance
 
 # For a key that floats miss by a last digit.
 FLOAT_SLACK = 1e-9
+_COMMON = 3600  # A multiple of the denominators that means of a few short decimals have.
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:([,. '_])\d{3})(?:\1\d{3})*")
 _DECORATION = re.compile(r"^(?:[a-z]+\s*)?[=≈~]\s*|\s+(?:cluster|merge|order|pair|node)s?$", re.I)
 
@@ -107,24 +108,31 @@ class NumberKey(Key[Real], frozen=True, tag="number"):
     def confusable(self, first: Real, second: Real) -> bool:
         return is_within(first, second, 2 * self.tolerance) or self.show(first) == self.show(second)
 
+    def resembles(self, answer: Real) -> bool:
+        near = abs(float(answer) - self.value) <= 2 * self._reach(self.value)
+        return near and _sort(float(answer)) == _sort(self.value)
+
     def vary(self, answer: Real, chance: Chance) -> Real | None:
-        """Of the same sort as the key (whole, a fraction, a root), so that it cannot stand out."""
+        """Of the same sort as the key (whole, a third, a root), so that it cannot stand out."""
         low, high = self.bounds
-        reach = 0.4 * max(abs(float(answer)), (high - low) / 3 if high is not None else 0)
-        target = float(answer) + reach * (2 * chance.uniform() - 1)
-        varied: Real
-        if grain := _grain(self.value):
+        varied = float(answer) + self._reach(float(answer)) * (2 * chance.uniform() - 1)
+        power, grain = sort = _sort(self.value)
+        if power == 1 and self.value < 1 and not self.counts and grain < 6:
             # Below 1, a round key is mere luck, and its rivals need finer steps.
-            grain = (
-                math.lcm(grain, 20) if self.value < 1 and not self.counts and grain < 6 else grain
-            )
-            nudge = chance.between(-4, 4) if reach * grain < 4 else 0
-            varied = Fraction(round(target * grain) + nudge, grain)
-        elif (grain := _grain(self.value**2)) and target > 0:
-            varied = math.sqrt(abs(round(target**2 * grain) + chance.between(-3, 3)) / grain)
-        else:
-            varied = target
+            grain = math.lcm(grain, 20)
+            varied = (round(varied * grain) + chance.between(-1, 1)) / grain
+        elif grain:
+            size = abs(round(abs(varied) ** power * grain) + chance.between(-2, 2)) / grain
+            varied = math.copysign(size if power == 1 else math.sqrt(size), varied)
+            # Now and then another sort is let in, since a narrow range may hold too few.
+            if _sort(varied) != sort and not chance.flip(0.05):
+                return None
         return varied if varied != 0 and low <= varied <= (high or math.inf) else None
+
+    def _reach(self, value: float) -> float:
+        """Over a wider range, the commonest values of keys would be a good guess."""
+        low, high = self.bounds
+        return 0.2 * max(abs(value), (high - low) / 3 if high is not None else 0)
 
 
 def plain_number(value: Real) -> int | float:
@@ -134,8 +142,11 @@ def plain_number(value: Real) -> int | float:
     return float(value)
 
 
-@lru_cache(maxsize=64)
-def _grain(value: float) -> int:
-    """The least small whole number that `value` is a multiple of one over, or 0."""
-    grains = (1, 2, 3, 4, 5, 6, 8, 9, 10, 12, 15, 16, 20, 25, 30, 40, 50, 60, 80, 100, 120)
-    return next((grain for grain in grains if is_within(value * grain, round(value * grain), 0)), 0)
+@lru_cache(maxsize=4096)
+def _sort(value: float) -> tuple[int, int]:
+    """The power of `value`, 1 or 2, that is a simple fraction, and its denominator; else zeros."""
+    for power in (1, 2):
+        whole = value**power * _COMMON
+        if is_within(whole / _COMMON, round(whole) / _COMMON, 0):
+            return power, _COMMON // math.gcd(round(whole), _COMMON)
+    return 0, 0

@@ -34,9 +34,7 @@ class PartitionKey(Key[Partition], frozen=True, tag="partition"):
 
     @property
     def instruction(self) -> str:
-        a, b, *rest = self.labels
-        c = rest[0] if rest else "…"
-        return f"Give every cluster, single ones too, in the form {{{a},{b}}} {{{c}}} …"
+        return "Give every cluster, single ones too, each in braces: {…, …} {…}"
 
     def parse(self, text: str) -> Partition:
         labels = self.labels
@@ -63,9 +61,14 @@ class PartitionKey(Key[Partition], frozen=True, tag="partition"):
     def show(self, answer: Partition) -> str:
         return " ".join(map(braces, answer))
 
+    def resembles(self, answer: Partition) -> bool:
+        return len(answer) == len(self.value)
+
     def vary(self, answer: Partition, chance: Chance) -> Partition | None:
-        """One observation changes cluster. The count stays, since a key's is seldom unusual."""
+        """Mostly a swap, so that the sizes are no guide. The count stays, in any case."""
         moved, host = chance.sample(self.labels, 2)
+        if chance.flip(0.9):
+            return answer.swapping(moved, host)
         varied = Partition.of(g | {moved} if host in g else g - {moved} for g in answer)
         return varied if len(varied) == len(answer) else None
 

@@ -64,5 +64,10 @@ class Partition(frozenset[Cluster]):
         """The pairs of observations that share a cluster."""
         return {pair for cluster in super().__iter__() for pair in combinations(cluster, 2)}
 
+    def swapping(self, first: str, second: str) -> Partition:
+        """With each of the two in the other's cluster."""
+        both = {first, second}
+        return Partition(Cluster(c ^ both) if len(c & both) == 1 else c for c in super().__iter__())
+
     def refines(self, coarser: Partition) -> bool:
         return all(cluster <= coarser.holding(cluster.first) for cluster in self)

@@ -1,6 +1,5 @@
 """Options and named mistakes, worded and lettered."""
 
-import math
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -190,21 +189,30 @@ def _pool(
         pool |= {text: (answer, None) for text, answer in allowed.items() if text not in pool}
         return [(text, *entry) for text, entry in pool.items() if text in allowed]
     vary = question.vary or key.vary
-    anchors = [answer for answer, _ in pool.values()]
+    # Near misses of a mistake that looks unlike a key would be as easy to rule out as it is.
+    anchors = [answer for answer, _ in pool.values() if key.resembles(answer)]
     # A number needs enough on each side to take any rank. Other answers have just the one side.
     scalar = isinstance(key, NumberKey)
     crowded = 0 if isinstance(key, NumberKey) and key.counts else _CROWDED
+    taken = [float(answer) for answer, _ in pool.values() if scalar]
     wanted = {False: count, True: count} if scalar else {False: 2 * count + 2}
+    right = key.right
     for _ in range(24 * count):
-        near = vary(chance.pick(anchors) if chance.flip(0.6) else key.right, chance)
-        if near is None or not wanted[side := scalar and near > key.right]:
+        near = vary(chance.pick(anchors) if chance.flip(0.6) else right, chance)
+        if near is None or not wanted[side := scalar and near > right]:
             continue
-        if scalar and any(math.isclose(near, other, rel_tol=crowded) for other in anchors):
+        if scalar and _is_crowded(float(near), taken, crowded):
             continue
         if (text := key.show(near)) not in pool and key.is_wrong(near):
             pool[text] = (near, None)
             anchors.append(near)
+            taken += [float(near)] if scalar else []
             wanted[side] -= 1
             if not any(wanted.values()):
                 break
     return [(text, *entry) for text, entry in pool.items()]
+
+
+def _is_crowded(value: float, others: list[float], share: float) -> bool:
+    room = share * abs(value)
+    return any(-room <= other - value <= room for other in others)

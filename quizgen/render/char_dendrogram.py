@@ -7,6 +7,7 @@ from quizgen.content.geometry import axis_labels, linear_span, places, spread
 from quizgen.render.canvas import Canvas, Line, group_role, text_width
 
 _WIDEST_PITCH = 8
+_STRETCHED = "not to scale"
 
 
 def draw(figure: Dendrogram, width: int, height: int) -> list[Line]:
@@ -30,15 +31,22 @@ def draw(figure: Dendrogram, width: int, height: int) -> list[Line]:
     columns = [indent + round(node.x * pitch) for node in nodes]
     rows = [0] * len(figure.leaves) + [row_of[joint.height] for joint in figure.joints]
 
+    right = columns[len(figure.leaves) - 1] + 3
+
     canvas = Canvas()
     if figure.axis != "none":
         for row in range(1, max(row_of.values()) + 1):
             canvas.write(row, margin - 1, "│", "axis")
         for level, label in labels.items():
             canvas.write(row_of[level], 0, f"{label:>{margin - 2}} ┤", "axis")
+        top = row_of[levels[-1]]
+        stretched = any(abs(row_of[h] * levels[-1] - h * top) > levels[-1] for h in levels)
+        # Marked clusters belong to solutions and the lab, where the room is better spent.
+        has_room = figure.cut != levels[-1] and right + len(_STRETCHED) <= width
+        if stretched and has_room and not figure.groups:
+            canvas.write(top, right, _STRETCHED, "axis")
     if figure.cut is not None:
-        reach = columns[len(figure.leaves) - 1] + 3 - margin
-        canvas.write(row_of[figure.cut], margin, "╌" * reach + " cut", "cut")
+        canvas.write(row_of[figure.cut], margin, "╌" * (right - margin) + " cut", "cut")
 
     joints = list(enumerate(figure.joints, len(figure.leaves)))
     for node, joint in joints:

@@ -34,6 +34,8 @@ def scatter(figure: Scatter, width: int) -> list[Line]:
     canvas.write(-1, column_of(xs[-1]) + 3, figure.x_name, "axis")
     for dot in figure.dots:
         row, column = row_of(dot.y), column_of(dot.x)
+        if not figure.y_name:
+            canvas.write(-1, column, "●", group_role(dot.group) or "strong")
         while not canvas.is_free(row, column, column + text_width(dot.label)):
             row, column = (row, column + 1) if figure.y_name else (row + 1, column)
         canvas.write(row, column, dot.label, group_role(dot.group) or "strong")

@@ -20,6 +20,7 @@ Form: TypeAlias = Literal[
 HISTORY_FORMS = ("tree", "merges")
 POINT_FORMS = ("points", "scatter", "profiles")
 VISIBLE_DROP = 0.05
+_FARTHEST = {"jaccard": 1, "hamming": 1, "cosine": 2, "correlation": 2}
 
 
 @dataclass(frozen=True)
@@ -67,6 +68,13 @@ class Scenario:
         """A lead that working to two decimals cannot reverse."""
         largest = max(max(map(float, row)) for row in self.rough_distances.rows)
         return 0.0199 if largest <= 2 else 0.0499
+
+    @property
+    def bounds(self) -> tuple[float, float | None]:
+        """The range in which any distance of this kind lies."""
+        if self.form == "similarity":
+            return 0, 1 if min(map(min, self.values)) >= 0 else 2
+        return 0, _FARTHEST.get(self.metric or "")
 
     @property
     def delicate(self) -> bool:

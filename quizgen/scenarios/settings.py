@@ -11,10 +11,12 @@ class Setting(NamedTuple):
     prefix: str
     features: tuple[str, ...]  # Values from 0 to about 15.
     wide_feature: str  # Values up to about 60.
-    traits: str  # What a row of zeros and ones records.
+    trait: str  # What a 1 marks, in a row of zeros and ones.
 
 
-PLAIN = Setting("observation", "observations", "X", ("x", "y", "z", "w"), "x", "attributes present")
+PLAIN = Setting(
+    "observation", "observations", "X", ("x", "y", "z", "w"), "x", "a feature that is present"
+)
 SETTINGS = (
     PLAIN,
     Setting(
@@ -23,7 +25,7 @@ SETTINGS = (
         "P",
         ("stocks", "bonds", "funds", "trusts"),
         "holdings",
-        "assets held",
+        "an asset held",
     ),
     Setting(
         "customer",
@@ -31,7 +33,7 @@ SETTINGS = (
         "C",
         ("visits", "orders", "reviews", "calls"),
         "orders",
-        "products bought",
+        "a product bought",
     ),
     Setting(
         "species",
@@ -39,7 +41,7 @@ SETTINGS = (
         "S",
         ("meadow", "marsh", "wood", "heath"),
         "sightings",
-        "traits present",
+        "a trait that is present",
     ),
     Setting(
         "gene",
@@ -47,7 +49,7 @@ SETTINGS = (
         "G",
         ("liver", "lung", "skin", "blood"),
         "expression",
-        "tissues where active",
+        "a tissue in which the gene is active",
     ),
     Setting(
         "voter",
@@ -55,7 +57,7 @@ SETTINGS = (
         "V",
         ("tax", "health", "housing", "schools"),
         "survey score",
-        "proposals backed",
+        "a proposal backed",
     ),
 )
 
