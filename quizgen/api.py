@@ -10,17 +10,18 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from quizgen.content.figures import dendrogram
-from quizgen.core.clusters import Cluster
+from quizgen.core.clusters import Cluster, Partition
 from quizgen.core.exact import Real, divide
 from quizgen.core.tree import Merge, Tree, first_impossible_step
 from quizgen.errors import Refusal, known_name
 from quizgen.export import formats, json_items, sheets
 from quizgen.files import require_writable, write_whole
-from quizgen.items.grading import grade
+from quizgen.items import grading
 from quizgen.items.item import Item
 from quizgen.items.selection import Selection, constraints, new_seed, stream
 from quizgen.render import svg, text
-from quizgen.scenarios import reading
+from quizgen.scenarios.own_data import dataset, default_labels
+from quizgen.scenarios.reading import read_dataset
 from quizgen.solver.solution import pose
 from quizgen.tables import tidy
 
@@ -46,6 +47,21 @@ class Hierarchy(Tree):
 
     ties: tuple[int, ...] = ()
     unique: bool = True
+
+    def join(self, first: str, second: str) -> Merge:
+        if unknown := [name for name in (first, second) if name not in self.labels]:
+            raise Refusal(f"The tree has no observation {unknown[0]!r}.")
+        return super().join(first, second)
+
+    def after(self, steps: int) -> Partition:
+        if steps not in range(len(self.labels)):
+            raise Refusal(f"The tree has {len(self.merges)} merges, not {steps!r}.")
+        return super().after(steps)
+
+    def cut_k(self, k: int) -> Partition:
+        if k not in range(1, len(self.labels) + 1):
+            raise Refusal(f"k runs from 1 to {len(self.labels)}, not {k!r}.")
+        return super().cut_k(k)
 
     def __str__(self) -> str:
         return text.plain([dendrogram(self)], max(text.WIDTH, 4 * len(self.labels) + 12))
@@ -89,7 +105,7 @@ def cluster(
     ):
         raise Refusal("This looks like a distance matrix. Pass holds='matrix', or holds='points'.")
     features = [f"x{i}" for i in range(1, width + 1)] if kind == "points" else []
-    solution = pose(reading.dataset(kind, names, rows, features), linkage, metric, standardise)
+    solution = pose(dataset(kind, names, rows, features), linkage, metric, standardise)
     return Hierarchy(
         solution.tree.labels, solution.tree.merges, tuple(solution.ties), bool(solution.unique)
     )
@@ -150,7 +166,7 @@ def generate(
     """The items that `quizgen generate` writes for the same options."""
     topics, families = ([names] if isinstance(names, str) else names for names in (topic, family))
     fixed = constraints(size, linkage, metric)
-    own = reading.read_dataset(Path(data)) if data else None
+    own = read_dataset(Path(data)) if data else None
     return list(
         stream(
             Selection(
@@ -168,8 +184,13 @@ def generate(
     )
 
 
+def grade(item: Item, answer: str | float) -> grading.Verdict:
+    """Raises `Unreadable` if `answer` is not one complete answer."""
+    return grading.grade(item, str(answer))
+
+
 def export_items(
-    items: Iterable[Item],
+    items: Item | Iterable[Item],
     path: str | Path,
     format: str | None = None,
     *,
@@ -184,7 +205,8 @@ def export_items(
         "include" if solutions else "omit",
     )
     require_writable(path)
-    write_whole(path, sheets.from_items(list(items), sheet)[0])
+    listed = [items] if isinstance(items, Item) else list(items)
+    write_whole(path, sheets.from_items(listed, sheet)[0])
 
 
 def load_items(path: str | Path) -> list[Item]:
@@ -193,9 +215,7 @@ def load_items(path: str | Path) -> list[Item]:
 
 
 def _labels(labels: Iterable[object] | None, count: int) -> list[str]:
-    names = (
-        reading.default_labels(count) if labels is None else [tidy(str(label)) for label in labels]
-    )
+    names = default_labels(count) if labels is None else [tidy(str(label)) for label in labels]
     if len(names) != count or len(set(filter(None, names))) != count:
         raise Refusal(f"There are {count} observations, so it takes {count} different labels.")
     return names

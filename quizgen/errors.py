@@ -15,8 +15,9 @@ class Unreadable(Refusal):
 def known_name(name: str, known: Collection[str], what: str) -> str:
     """Return `name` as spelt in `known`, or refuse and suggest the nearest."""
     spelt = name.strip().lower().replace("_", "-").replace(" ", "-")
-    if spelt in known:
-        return spelt
+    for spelling in (spelt, spelt.replace("-", "_")):
+        if spelling in known:
+            return spelling
     nearest = get_close_matches(spelt[:60], known, n=1, cutoff=0.5 if len(known) < 15 else 0)
     advice = f"Did you mean '{nearest[0]}'?" if nearest else f"Choose from {', '.join(known)}."
     raise Refusal(f"There is no {what} '{name[:60]}'. {advice}")

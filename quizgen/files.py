@@ -1,7 +1,6 @@
 """Writing files so that an interruption leaves no half of one."""
 
 import os
-import re
 import shutil
 import tempfile
 import unicodedata
@@ -69,4 +68,7 @@ def new_folder(path: Path) -> Iterator[Path]:
 
 def safe_name(text: str) -> str:
     """Letters, digits and hyphens, in any script: safe as part of a file name on any system."""
-    return re.sub(r"[\W_]+", "-", unicodedata.normalize("NFC", text))[:40].strip("-")
+    composed = unicodedata.normalize("NFC", text)
+    # Marks are kept, since they are the vowels of Indic scripts.
+    kept = (c if unicodedata.category(c)[0] in "LMN" else " " for c in composed)
+    return "-".join("".join(kept).split())[:40].strip("-")

@@ -16,6 +16,11 @@ _SPREADSHEETS = (".xlsx", ".xlsm", ".xls", ".ods")
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252", "cp1251", "gb18030", "cp932")
 _FORMULA = re.compile(r"[=+\-@]")
 _MOST_CELLS = 500_000
+_SUMMARY = re.compile(
+    r"(?:(?:grand )?totals?|sum|count|mean|average|summe|gesamt|mittelwert|somme|moyenne|suma"
+    r"|promedio|totale|totaal|итого|всего|合计|合計)(?::\s*\d*)?",
+    re.I,
+)
 
 
 class Row(NamedTuple):
@@ -36,6 +41,11 @@ def tidy(text: str) -> str:
     return " ".join((text if text.isprintable() else "".join(printable)).split())
 
 
+def is_summary(cell: str) -> bool:
+    """Whether it opens a row of totals or means, which a spreadsheet often ends with."""
+    return bool(_SUMMARY.fullmatch(cell))
+
+
 def read_text(path: Path) -> str:
     import chardet
 
@@ -50,11 +60,17 @@ def read_text(path: Path) -> str:
 
 
 def read_table(path: Path) -> Table:
-    """Without empty rows, empty columns, or empty cells at the ends of rows."""
-    is_spreadsheet = path.suffix.lower() in _SPREADSHEETS
-    cells, separator = (
-        (_spreadsheet(path), "") if is_spreadsheet else _delimited(read_text(path), path)
-    )
+    """Without empty rows, empty columns, or empty cells at the ends of rows.
+
+    `book.xlsx#Final` names one sheet of a workbook.
+    """
+    book, _, sheet = path.name.rpartition("#")
+    if Path(book).suffix.lower() in _SPREADSHEETS and not path.exists():
+        cells, separator = _spreadsheet(path.with_name(book), sheet), ""
+    elif path.suffix.lower() in _SPREADSHEETS:
+        cells, separator = _spreadsheet(path), ""
+    else:
+        cells, separator = _delimited(read_text(path), path)
     rows = []
     for number, row in enumerate(cells, 1):
         row = [_unguarded(tidy(cell)) for cell in row]
@@ -113,19 +129,30 @@ def _delimited(text: str, path: Path) -> tuple[list[list[str]], str]:
         raise Refusal(f"{path.name} cannot be read as a table: {error}.") from None
 
 
-def _spreadsheet(path: Path) -> list[list[str]]:
-    """The first sheet that holds anything."""
-    from python_calamine import CalamineError, CalamineWorkbook
+def _spreadsheet(path: Path, wanted: str = "") -> list[list[str]]:
+    from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(_content(path)))
-        sheet = next((s for s in map(book.get_sheet_by_name, book.sheet_names) if s.height), None)
+        names = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
+        chosen = [name for name in names if wanted.casefold() in ("", name.casefold())]
+        sheets = [book.get_sheet_by_name(name, load_merged_cells=False) for name in chosen]
     except CalamineError as error:
         raise Refusal(f"{path.name} cannot be read as a spreadsheet: {error}.") from None
-    if sheet and (sheet.total_height + 1) * (sheet.total_width + 1) > _MOST_CELLS:
+    if wanted and not chosen:
+        raise Refusal(f"{path.name} has no sheet '{wanted}'. It has {', '.join(names)}.")
+    if not (sheets := [sheet for sheet in sheets if sheet.height]):
+        return []
+    sheet, *others = sheets
+    if others:
+        filled = ", ".join(each.name for each in sheets)
+        raise Refusal(
+            f"{path.name} has several sheets: {filled}. Name one, as in '{path}#{sheet.name}'."
+        )
+    if (sheet.total_height + 1) * (sheet.total_width + 1) > _MOST_CELLS:
         raise Refusal(f"{path.name} is over the limit of {_MOST_CELLS:,} cells.")
-    rows = sheet.to_python(skip_empty_area=False) if sheet else []
     # Fifteen digits is what a spreadsheet shows, so 0.1 + 0.2 is read as 0.3.
     return [
-        [f"{cell:.15g}" if isinstance(cell, float) else str(cell) for cell in row] for row in rows
+        [f"{cell:.15g}" if isinstance(cell, float) else str(cell) for cell in row]
+        for row in sheet.to_python(skip_empty_area=False)
     ]

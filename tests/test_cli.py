@@ -96,3 +96,11 @@ def test_a_console_that_is_not_utf8(quizgen):
 )
 def test_refusals_name_the_cause(quizgen, arguments, message):
     assert message in quizgen(*arguments.split(), status=2)
+
+
+def test_no_file_is_left_to_mislead(quizgen, tmp_path):
+    assert "would not open" in quizgen(
+        "generate", "--format", "docx", "-o", tmp_path / "a.pdf", status=2
+    )
+    quizgen("generate", "--count", 1, "--split", "-o", tmp_path / "a.md")
+    assert "no longer match" in quizgen("generate", "-o", tmp_path / "a.md", status=2)

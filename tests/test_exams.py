@@ -133,10 +133,31 @@ def test_a_faulty_blueprint_is_refused_with_its_place(tmp_path, text, message):
             [("Ann Lee", "a@x.example")],
         ),
         ("OrgDefinedId\tLast Name\tFirst Name\n#17\tLee\tAnn\n", [("Ann Lee", "17")]),
+        ("Name,Surname\nAnn,Lee\nAnn Ng,Ng\n", [("Ann Lee", ""), ("Ann Ng", "")]),
+        ("Name;Vorname;Matrikelnummer\nMüller;Jörg;41\n", [("Jörg Müller", "41")]),
+        ("Nom;Prénom;Groupe\nRoux;Zoé;2\n", [("Zoé Roux", "")]),
+        ("Name\nLee, Ann\nLee, Bo\nTotal: 2\n", [("Lee, Ann", ""), ("Lee, Bo", "")]),
     ],
 )
 def test_rosters_as_they_come(tmp_path, text, expected):
     assert read_roster(written(tmp_path, "r.csv", text)) == expected
+
+
+def test_a_title_above_bare_names_gets_no_paper(tmp_path):
+    with pytest.raises(Refusal, match=r"Row 1 .* may be a title"):
+        read_roster(written(tmp_path, "r.csv", "STAT 301, autumn\nAnn Lee\nBo Ng\n"))
+
+
+def test_questions_on_the_same_data_do_not_give_each_other_away(tmp_path):
+    written(tmp_path, "d.csv", "\n".join(map(str, (1, 4, 11, 23, 42, 71, 113, 170))))
+    line = '[[questions]]\nfamily = "{}"\ndata = "d.csv"\nlinkage = "average"\nsize = {}\n'
+    plan = line.format("merge-height", 5) + line.format("cut-k", 5)
+    for paper in drawn(written(tmp_path, "p.toml", plan), 30):
+        worked, shown = (task.item for task in paper.tasks())
+        assert all(abs(m["height"] - worked.answer.value) > 0.01 for m in shown.given["merges"])
+    plan = line.format("merge-height", 8) + line.format("cut-k", 8)
+    with pytest.raises(Refusal, match="give each other away"):
+        drawn(written(tmp_path, "p.toml", plan))
 
 
 def test_a_pdf_exam_is_secret_padded_and_never_overwritten(quizgen, tmp_path):
@@ -222,6 +243,15 @@ def test_right_answers_earn_exactly_full_marks(tmp_path, sat):
     assert [(row["student"], row["total"]) for row in scores] == [
         (name, "4") for name in ("Ann", "Ann", "Bo", "007", "'=Cy")
     ]
+
+
+def test_scores_carry_the_rosters_numbers(tmp_path):
+    roster = written(tmp_path, "r.csv", "name,id\nLi Wei,0041\nLi Wei,0107\n")
+    Order.prepare(str(written(tmp_path, "p.toml", PLAN)), roster=roster).fill(
+        tmp_path / "e", FORMATS["json"]
+    )
+    _, *rows = csv.reader((tmp_path / "e/instructor/responses.csv").read_text("utf-8").splitlines())
+    assert [row["student_id"] for row in marked(tmp_path, rows[::-1])[1]] == ["0107", "0041"]
 
 
 def test_problems_are_listed_and_never_silently_zero(tmp_path, sat):

@@ -14,7 +14,7 @@ from quizgen.items import catalogue, options
 from quizgen.items.build import identity, rebuild
 from quizgen.items.grading import grade
 from quizgen.items.selection import Selection, constraints, generate, stream
-from quizgen.scenarios.reading import dataset
+from quizgen.scenarios.own_data import dataset
 
 
 def test_the_catalogue_is_whole():

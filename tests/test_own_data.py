@@ -1,6 +1,7 @@
 """Users' files: reading them, solving them and asking about them."""
 
 import json
+import re
 from fractions import Fraction
 from pathlib import Path
 
@@ -48,6 +49,7 @@ def read(tmp_path):
         ('"x","y"\n"Zoë",1.5,2\n"B",3,-4\n"C",5,.25\n', "utf-8"),
         ("x,,y,city\n1.5,,2,Zoë\n3,,-4,B\n5,,0.25,C\n", "utf-8"),
         ("Zoë 1.5 2\nB   3 -4\nC   5 0.25\n", "utf-8"),
+        ("name,id,x,y\nZoë,31,1.5,2\nB,7,3,-4\nC,12,5,0.25\n", "utf-8"),
         ("name,2020,2021\nZoë,1.5,2\nB,3,-4\nC,5,0.25\n", "utf-8"),
     ],
 )
@@ -62,9 +64,27 @@ def test_spreadsheets(suffix):
     assert (data.labels, data.values) == (("Zoë", "B", "C"), POINTS)
 
 
+def test_one_of_several_sheets_must_be_named():
+    with pytest.raises(Refusal, match=r"several sheets: Draft, Final.*sheets.ods#Draft"):
+        read_dataset(DATA / "sheets.ods")
+    with pytest.raises(Refusal, match="no sheet 'Last'"):
+        read_dataset(DATA / "sheets.ods#Last")
+    assert read_dataset(DATA / "sheets.ods#final").values == [[1], [5]]
+
+
+def test_tiny_values_keep_their_figures(read):
+    solved = pose(read("name,x,y\nA,0,0\nB,1e-5,2e-5\nC,9e-5,1e-5"), "single")
+    text = FORMATS["text"].write(write_up.document(solved, "t", Layout())).decode()
+    assert "0.0000224" in text
+    assert not re.search(r"[=≈] 0\.0+\b", text)
+
+
 def test_numbers_are_names_only_under_a_heading_that_says_so(read):
     assert read("ID,x\n7,1\n8,2\n9,4\n").labels == ("7", "8", "9")
     assert read("w,x\n7,1\n8,2\n9,4\n").values == [[7, 1], [8, 2], [9, 4]]
+    assert read("Student,x\n101,1\n205,2\n309,4\n").labels == ("101", "205", "309")
+    assert read("x,y\n1,5\n2,2\n3,4\n").values == [[1, 5], [2, 2], [3, 4]]
+    assert read("Plot,y\n1,5\n2,2\n3,4\n", "points").values == [[1, 5], [2, 2], [3, 4]]
     assert read("0\n2\n6\n").values == [[0], [2], [6]]
 
 
@@ -72,7 +92,7 @@ def test_numbers_are_names_only_under_a_heading_that_says_so(read):
     ("text", "kind"),
     [
         (",A,B,C,D\nA,0,2,5,9\nB,2,0,4,7\nC,5,4,0,3\nD,9,7,3,0", None),
-        (",D,B,C,A\nA,9,2,5,0\nB,7,0,4,2\nC,3,4,0,5\nD,0,7,3,9", "matrix"),
+        (",D,B,C,A\nA,9,2,5,0\nB,7,0,4,2\nC,3,4,0,5\nD,0,7,3,9", None),
         ("0,2,5,9\n2,0,4,7\n5,4,0,3\n9,7,3,0", "matrix"),
         ("A,B,C,D\n0,2,5,9\n2,0,4,7\n5,4,0,3\n9,7,3,0", "matrix"),
         ("0\n2,0\n5,4,0\n9,7,3,0", None),
@@ -108,6 +128,10 @@ def test_full_and_triangular_matrices(read, text, kind):
         ("0,2,3\n2,0,1\n4,1,0", "matrix", "row A, column C is 3, but row C, column A is 4"),
         ("0,2,3\n2,0,\n3,1,0", "matrix", "Row B, column C: a value is missing"),
         ('name,x\nA,"1,234"\nB,5', None, "could be 1234 or 1.234"),
+        ("Ort;x\nKöln;1.084\nBonn;331", None, "could be 1084 or 1,084"),
+        ("Plot,y\n1,5\n2,2\n3,4", None, "only counts the rows"),
+        ("name,x\nA,1/2024\nB,3/2024", None, "looks like a date"),
+        ("Ort;x\nKöln;1\nBonn;3\nSumme;4", None, "looks like a summary"),
         ("land,2020,2021\nA,1,2\nB,3,4", None, "header of years"),
         ("x\n1,5\n2,5\n7,25", None, "decimal commas"),
         ("\n".join(map(str, range(201))), None, "2 to 200"),
@@ -229,3 +253,11 @@ def test_the_api_agrees_with_scipy_both_ways():
     for bad in ([[1, 2], [3]], [[1, float("nan")], [2, 3]], MATRIX, [1]):
         with pytest.raises(api.Refusal):
             api.cluster(bad)
+
+
+@pytest.mark.parametrize(
+    "call", [lambda t: t.join("A", "Z"), lambda t: t.cut_k(9), lambda t: t.after(-1)]
+)
+def test_the_api_refuses_what_a_tree_does_not_have(call):
+    with pytest.raises(Refusal):
+        call(api.cluster([0, 2, 6, 15]))

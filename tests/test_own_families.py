@@ -29,6 +29,7 @@ def test_a_new_family_works_only_when_its_folder_is_named(quizgen, mine, tmp_pat
     [
         ("lasting.py", "tree = scenario.tree", "tree = = 1", "lasting.py, line 17"),
         ("lasting.py", "tree = scenario.tree", "tree = 1 / 0", "lasting.py, line 17"),
+        ("lasting.py", "(5,)", "(5)", "needs a comma"),
         ("lasting.md.j2", "For how long does {{ born", "{{ bron", "lasting.md.j2, line 4"),
     ],
 )
@@ -53,3 +54,12 @@ def test_an_entry_point_is_picked_up(quizgen, mine, tmp_path):
     (info / "METADATA").write_text("Name: course\nVersion: 1\n", "utf-8")
     (info / "entry_points.txt").write_text("[quizgen.families]\ncourse = families\n", "utf-8")
     assert "lasting" in quizgen("list", env=os.environ | {"PYTHONPATH": str(tmp_path)})
+
+
+def test_wording_is_copied_to_where_it_overrides(quizgen, mine):
+    quizgen("new", "wording", "cut-k", "-o", mine)
+    copy = mine / "partitions" / "cut_k.md.j2"
+    copy.write_text(copy.read_text("utf-8").replace("horizontal", "level"), "utf-8")
+    assert "level cut" in " ".join(
+        quizgen("--families", mine, "generate", "--family", "cut-k").split()
+    )

@@ -62,10 +62,18 @@ def test_no_question_is_split_or_runs_off_its_page(layout):
     for page in PdfDocument(pdf):
         text = page.get_textpage()
         words = text.get_text_range()
-        assert len(re.findall(r"^\d+\. ", words, re.M)) == words.count("Answer:") > 0
+        assert len(re.findall(r"^[1-9]\d*\. ", words, re.M)) == words.count("Answer:") > 0
         boxes = [text.get_rect(i) for i in range(text.count_rects())]
         assert all(right < page.get_width() - 40 for _, _, right, _ in boxes), words
         assert sum(bottom < 62 for _, bottom, _, _ in boxes) <= 8, words  # The footer alone.
+
+
+def test_a_question_taller_than_any_page_breaks_and_loses_nothing():
+    layout = Layout("letter", large_print=True)
+    pdf = sheet("pdf", [item("same-tree", 3, choices=8)], solutions="omit", layout=layout)
+    for page in PdfDocument(pdf):
+        assert "(" not in page.get_textpage().get_text_bounded(top=62)
+    assert all(words in "".join(pages(pdf)) for words in ("(h)", "Answer:"))
 
 
 def test_a_pdf_is_tagged_and_its_key_starts_a_page():

@@ -151,6 +151,15 @@ def test_a_bad_file_is_left_untouched(quizgen, fault):
     assert progress_path().read_bytes() == before
 
 
+def test_a_student_who_misses_everything_still_moves_on():
+    quiz = Quiz.adaptive(Selection(seed="1"), Store())
+    while True:
+        quiz.answer(quiz.turn.item.mistakes[-1].text)
+        if not quiz.advance():
+            break
+    assert len({turn.item.family for turn in quiz.turns}) >= 4
+
+
 def test_export_and_reset(quizgen, tmp_path):
     Store(progress_path()).record([wrong(item("cut-k"))])
     quizgen("progress", "--export", "all.csv")

@@ -6,7 +6,7 @@ from rich import box
 from rich.console import Console
 from rich.table import Table
 
-from quizgen.audit.run import Report
+from quizgen.audit.run import MOST_LEAD, Report
 
 
 def print_table(reports: Iterable[Report]) -> None:
@@ -15,12 +15,16 @@ def print_table(reports: Iterable[Report]) -> None:
     for heading in ("items", "failed", "repeats", "redraws", "ms", "lead"):
         table.add_column(heading, justify="right")
     table.add_column("verdict")
-    problems = []
+    problems, doubtful = [], []
     for r in reports:
         figures = (r.items, r.failures, r.repeats, f"{r.redraws:.1f}", f"{r.ms_per_item:.1f}")
         verdict = "[green]pass" if r.passed else "[bold red]FAIL"
+        if r.passed and r.lead > MOST_LEAD:
+            doubtful.append(r.family)
         table.add_row(r.family, *map(str, figures), f"{100 * r.lead:+.1f}", verdict)
         problems += [f"{r.family}: {problem}" for problem in r.problems]
     Console().print(table)
     print("\nRedraws and ms are per item. Lead is the best blind guesser's, in points over chance.")
-    print("\n".join(problems) or "Every guarantee holds.")
+    if doubtful:
+        print(f"The lead of {', '.join(doubtful)} may be luck. A larger --count would tell.")
+    print("\n".join(problems) or ("No fault was found." if doubtful else "Every guarantee holds."))

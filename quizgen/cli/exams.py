@@ -15,6 +15,8 @@ new = typer.Typer(
 )
 commands.add_typer(new, name="new")
 
+Folder = Annotated[Path, typer.Option("-o", "--output", help="Your folder of families.")]
+
 
 @commands.command(epilog="Example: quizgen exam srm --versions 4 -o midterm")
 def exam(
@@ -74,12 +76,7 @@ def new_exam(name: str) -> None:
 
 
 @new.command("family", epilog="Example: quizgen new family first-to-join")
-def new_family(
-    name: str,
-    folder: Annotated[Path, typer.Option("-o", "--output", help="Your folder of families.")] = Path(
-        "families"
-    ),
-) -> None:
+def new_family(name: str, folder: Folder = Path("families")) -> None:
     """Write a working family: a Python file and a template."""
     from quizgen.items.starter import write_family
 
@@ -89,3 +86,11 @@ def new_family(
         f"Wrote {code} and {template}. Try it with: quizgen "
         f"--families {folder} generate --family {slug}"
     )
+
+
+@new.command("wording", epilog="Example: quizgen new wording cut-k")
+def new_wording(name: str, folder: Folder = Path("families")) -> None:
+    """Copy a family's wording, or a shared piece such as shared/linkage_rule, to edit."""
+    from quizgen.items.starter import copy_wording
+
+    print(f"Wrote {copy_wording(name, folder)}. It is used with: quizgen --families {folder} ...")

@@ -60,11 +60,14 @@ def generate(
         Layout().changed(paper, large_print),
     )
     check_destination(output, sheet.format.binary)
+    beside = output and output.with_name(f"{output.stem}-solutions{output.suffix}")
+    if output and beside and not split and output.exists() and beside.exists():
+        raise Refusal(f"'{beside}' would no longer match '{output}'. Remove it, or add --split.")
     with progress_bar("Generating", selection.count) as tick:
         questions, *solutions = sheets.from_selection(selection, sheet, tick)
     deliver(output, questions)
-    if output and solutions:
-        deliver(output.with_stem(f"{output.stem}-solutions"), solutions[0])
+    if solutions:
+        deliver(beside, solutions[0])
 
 
 @commands.command(epilog="Example: quizgen show ID --solution")

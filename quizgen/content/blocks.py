@@ -57,6 +57,12 @@ class Table(Node, frozen=True):
     rows: tuple[tuple[str, ...], ...]
     marked: tuple[int, int] | None = None
 
+    @property
+    def worded_columns(self) -> list[int]:
+        """Those to align on the left, as numbers are not."""
+        columns = enumerate(zip(*self.rows, strict=True))
+        return [i for i, cells in columns if i == 0 or any(map(str.isalpha, "".join(cells)))]
+
 
 class Joint(Struct, frozen=True, omit_defaults=True):
     """A merge. Leaves count from 0, left to right, and joint i is node (leaves + i)."""

@@ -22,7 +22,8 @@ def fixed(value: Real, decimals: int) -> str:
 def decimals_needed(value: Real) -> int:
     """Two, or more where three significant figures need them."""
     size = abs(float(value))
-    return 2 if size >= 1 or size < 1e-9 else 2 - math.floor(math.log10(size) + 1e-12)
+    noise = size < 1e-9 if isinstance(value, float) else size == 0
+    return 2 if size >= 1 or noise else 2 - math.floor(math.log10(size) + 1e-12)
 
 
 def is_short(value: Real) -> bool:
@@ -37,13 +38,19 @@ def decimal(value: Real, decimals: int | None = None) -> str:
         return str(value).replace("-", "−")
     if is_short(value):
         return fixed(value, SHORT).rstrip("0").rstrip(".")
-    return fixed(value, decimals or min(decimals_needed(value), SHORT))
+    return fixed(value, decimals or _decimals_written(value))
+
+
+def _decimals_written(value: Real) -> int:
+    """Four at most, unless that would leave hardly a figure."""
+    needed = decimals_needed(value)
+    return needed if needed > SHORT + 1 else min(needed, SHORT)
 
 
 def decimals_shown(value: Real) -> int:
     """How many `decimal` writes."""
     if isinstance(value, Surd):
-        return min(decimals_needed(value), SHORT)
+        return _decimals_written(value)
     return 0 if type(value) is int else len(decimal(value).partition(".")[2])
 
 
@@ -62,7 +69,7 @@ def exact_form(value: Real) -> Text | None:
 
 def precise(value: Real) -> Text:
     """For use in further arithmetic: exact, or to four decimals."""
-    return exact_form(value) or (fixed(value, SHORT),)
+    return exact_form(value) or (fixed(value, max(SHORT, _decimals_written(value))),)
 
 
 def equals(value: Real) -> Text:
@@ -87,7 +94,7 @@ def compact(cluster: Cluster) -> str:
 def nickname(cluster: Cluster) -> str:
     """For the head of a row or column, where long names would not fit."""
     name = compact(cluster)
-    return name if len(name) <= 18 or len(cluster) == 1 else f"{cluster.first} +{len(cluster) - 1}"
+    return name if len(name) <= 18 or len(cluster) == 1 else f"{{{cluster.first},…}}"
 
 
 def text_of(value: Any) -> Text:

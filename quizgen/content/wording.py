@@ -56,6 +56,14 @@ def _each(values: Iterable[Any]) -> list[Any]:
     return [notation.precise(value) for value in values]
 
 
+class _Files(jinja2.FileSystemLoader):
+    def get_source(self, environment: jinja2.Environment, template: str) -> Any:
+        try:
+            return super().get_source(environment, template)
+        except UnicodeDecodeError:
+            raise ValueError(f"save {template} as UTF-8") from None
+
+
 class _Compiled(jinja2.FileSystemBytecodeCache):
     """Compiling templates is most of the wait for a first question, so the result is kept."""
 
@@ -75,7 +83,7 @@ class Wording:
     def __init__(self, folders: Sequence[Path]) -> None:
         self._folders = folders
         self._jinja = jinja2.Environment(
-            loader=jinja2.FileSystemLoader(folders, encoding="utf-8"),
+            loader=_Files(folders, encoding="utf-8-sig"),
             undefined=jinja2.StrictUndefined,
             extensions=[_TagLines],
             finalize=_hold,
@@ -116,6 +124,10 @@ class Wording:
 
     def exists(self, template: str) -> bool:
         return any((folder / template).is_file() for folder in self._folders)
+
+    def source(self, template: str) -> str:
+        assert self._jinja.loader
+        return self._jinja.loader.get_source(self._jinja, template)[0]
 
     def has_block(self, template: str, block: str) -> bool:
         return block in self._jinja.get_template(template).blocks

@@ -14,7 +14,8 @@ from quizgen.errors import Refusal, known_name
 from quizgen.export.document import Layout
 from quizgen.items.catalogue import family_named
 from quizgen.items.selection import Selection, constraints
-from quizgen.scenarios.reading import Kind, read_dataset
+from quizgen.scenarios.own_data import Kind
+from quizgen.scenarios.reading import read_dataset
 from quizgen.tables import read_text, tidy
 
 S = TypeVar("S", bound=msgspec.Struct)
@@ -22,6 +23,7 @@ S = TypeVar("S", bound=msgspec.Struct)
 MOST_QUESTIONS = 100
 MOST_PARTS = 8
 _FOLDER = Path(__file__).with_name("blueprints")
+_PARAGRAPH = re.compile(r"\n\s*\n|\n(?=[ \t]*(?:\(?\w{1,2}[.)]|[-*•]) )")  # Or a list item.
 _TYPES = {
     "int": "a whole number",
     "float": "a number",
@@ -103,13 +105,11 @@ def load(name: str) -> Blueprint:
             if beside.is_file()
             else _FOLDER / f"{known_name(name, built_in(), 'blueprint')}.toml"
         )
+    text = read_text(path).replace("\r\n", "\n")
     try:
-        settings = tomllib.loads(read_text(path).replace("\r\n", "\n"))
+        settings = tomllib.loads(text)
     except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise Refusal(
-            f"{path.name} is not valid TOML: {error}. Put text in straight quotes, "
-            "and start each question with [[questions]]."
-        ) from None
+        raise Refusal(f"{path.name} is not valid TOML: {error}. {_advice(text, error)}") from None
     settings = {key.lower(): value for key, value in settings.items()}
     lines = settings.pop("questions", None)
     with located(path.name):
@@ -121,7 +121,7 @@ def load(name: str) -> Blueprint:
         heading = msgspec.structs.replace(
             heading,
             title=tidy(heading.title)[:200] or "Exam",
-            instructions="\n\n".join(map(tidy, re.split(r"\n\s*\n", heading.instructions.strip()))),
+            instructions="\n\n".join(map(tidy, _PARAGRAPH.split(heading.instructions.strip()))),
             paper=heading.layout.changed(None, False).paper,
         )
     requests = [
@@ -133,8 +133,21 @@ def load(name: str) -> Blueprint:
     return Blueprint(heading, requests)
 
 
+def _advice(text: str, error: Exception) -> str:
+    place = re.search(r"at line (\d+)", str(error))
+    line = text.split("\n")[int(place[1]) - 1] if place else ""
+    if re.search(r"=\s*\d+,\d", line):
+        return "Write decimals with a point."
+    if "\\" in line:
+        return "Write a path with / in place of \\."
+    return "Put text in straight quotes, and start each question with [[questions]]."
+
+
 def _request(place: str, settings: dict[str, Any], folder: Path) -> Request:
     with located(place):
+        for key in settings:
+            if key.lower().replace("-", "_") in Heading.__struct_fields__:
+                raise Refusal(f"'{key}' is for the whole exam. Move it above the first question.")
         line = _converted(settings, _Line)
         topics, families = (
             [names] if isinstance(names, str) else names for names in (line.topic, line.family)
@@ -162,11 +175,8 @@ def _request(place: str, settings: dict[str, Any], folder: Path) -> Request:
 
 
 def _converted(settings: dict[str, Any], shape: type[S], *others: str) -> S:
-    names = [field.replace("_", "-") for field in (*shape.__struct_fields__, *others)]
-    spelt = {
-        known_name(key, names, "setting").replace("-", "_"): value
-        for key, value in settings.items()
-    }
+    names = (*shape.__struct_fields__, *others)
+    spelt = {known_name(key, names, "setting"): value for key, value in settings.items()}
     try:
         return msgspec.convert(spelt, shape, strict=False)
     except msgspec.ValidationError as error:

@@ -93,6 +93,8 @@ def _mark(task: Task, answer: str, negative_marking: bool) -> tuple[Mark, Blocks
             earned = Fraction(by_hand[1].replace(",", "."))
             if abs(earned) > task.points:
                 raise Unreadable(f"The question is worth only {points_text(task.points)}.")
+            if earned < 0 and not negative_marking:
+                raise Unreadable("This exam has no negative marking.")
             return blank._replace(earned=earned), ()
         key = task.item.response
         small = isinstance(key, NumberKey) and key.value < 1000

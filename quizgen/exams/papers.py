@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from quizgen.content.blocks import Blocks, Paragraph, Strong, Table
+from quizgen.content.blocks import Block, Blocks, Paragraph, Table
 from quizgen.content.notation import decimal
 from quizgen.core.exact import rounded
 from quizgen.exams.blueprint import Heading
@@ -82,25 +82,21 @@ def key_row(version: Version) -> KeyRow:
 
 
 def key(heading: Heading, rows: Sequence[KeyRow]) -> Document:
-    """A grid while the answers are short, and otherwise a paragraph for each version."""
+    """A row for each version while the answers are short, and otherwise a column."""
     labels = list(rows[0].answers)
-    blocks: Blocks = ()
-    if all(len(answer) <= 7 for row in rows for answer in row.answers.values()):
-        for start in range(0, len(labels), _KEY_COLUMNS):
-            some = labels[start : start + _KEY_COLUMNS]
-            cells = tuple(
-                (f"{r.code} {r.student}".strip(), *map(r.answers.__getitem__, some)) for r in rows
-            )
-            blocks += (Table(("Version", *some), cells), Paragraph((" ",)))
-    else:
-        for row in rows:
-            answers = (
-                part
-                for label, text in row.answers.items()
-                for part in (Strong((f"\u2003{label}.\u00a0",)), f"{text} ")
-            )
-            blocks += (
-                Paragraph((Strong((f"Version {row.code} {row.student}".strip(),)), " ", *answers)),
-            )
-    sections = [Section("key", "", [Entry("", blocks)])]
+    names = [f"{row.code} {row.student}".strip() for row in rows]
+    longest = max(len(answer) for row in rows for answer in row.answers.values())
+    grid = [
+        ("Version", *labels),
+        *((name, *row.answers.values()) for name, row in zip(names, rows, strict=True)),
+    ]
+    across = _KEY_COLUMNS
+    if longest > 7:
+        grid = [("Question", *names), *list(zip(*grid, strict=True))[1:]]
+        across = 4 if longest < 20 else 3
+    blocks: list[Block] = []
+    for start in range(1, len(grid[0]), across):
+        header, *body = ((line[0], *line[start : start + across]) for line in grid)
+        blocks += (Table(header, tuple(body)), Paragraph((" ",)))
+    sections = [Section("key", "", [Entry("", tuple(blocks))])]
     return Document(f"{heading.title}: key", sections, footer="Key", layout=heading.layout)

@@ -95,7 +95,7 @@ def mark_class(folder: Path, responses: Path, feedback: str, progress: Progress)
         for c in covers
         if c.student and c.code not in present
     ]
-    _write_scores(private / "scores.csv", scripts, labels, notes)
+    _write_scores(private / "scores.csv", scripts, labels, notes, covers)
     write_whole(
         private / "report.html", report.page(loaded.heading.title, scripts, problems).encode()
     )
@@ -200,7 +200,11 @@ def _remove_stale_sheets(sheets: Path, current: set[str]) -> None:
 
 
 def _write_scores(
-    path: Path, scripts: Sequence[Script], labels: Sequence[str], notes: dict[int, list[str]]
+    path: Path,
+    scripts: Sequence[Script],
+    labels: Sequence[str],
+    notes: dict[int, list[str]],
+    covers: Sequence[_Cover],
 ) -> None:
     def cell(points: Fraction | None) -> object:
         return (
@@ -220,6 +224,12 @@ def _write_scores(
         rows.append(
             [row.student, row.version, cell(script.total), *marks, " ".join(notes[row.row])]
         )
+    if any(cover.student_id for cover in covers):
+        # A student who sat another's version must not get the other's number.
+        numbers = {(n, c.code): c.student_id for c in covers for n in (c.student, c.student_id)}
+        rows[0].append("student_id")
+        for cells, (response, _) in zip(rows[1:], scripts, strict=True):
+            cells.append(numbers.get((response.student, response.version), ""))
     content = csv_bytes(rows)
     if path.exists() and (earlier := path.read_bytes()) != content:
         write_whole(path.with_name("scores-before.csv"), earlier)  # It may have been edited.

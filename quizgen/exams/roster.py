@@ -6,21 +6,26 @@ from pathlib import Path
 from typing import NamedTuple
 
 from quizgen.errors import Refusal
-from quizgen.tables import read_table
+from quizgen.tables import Row, is_summary, read_table
 
-_WHOLE = ("fullname", "studentname", "name", "names", "student", "students", "displayname")
-_FIRST = ("firstname", "givenname", "first", "forename")
-_LAST = ("lastname", "surname", "familyname", "last")
+# Beside a column of first names or of last names, one of these holds the other half.
+_EITHER = ("name", "nom", "nombre", "nome", "naam")
+_WHOLE = (
+    *("fullname", "studentname", "vollständigername", "nomcomplet", "nombrecompleto", *_EITHER),
+    *("names", "student", "students", "displayname", "фио", "姓名", "氏名"),
+)
+_FIRST = (
+    *("firstname", "givenname", "first", "forename"),
+    *("vorname", "prénom", "prenom", "voornaam", "imię", "имя"),
+)
+_LAST = (
+    *("lastname", "surname", "familyname", "last", "nachname", "familienname", "nomdefamille"),
+    *("apellidos", "apellido", "cognome", "sobrenome", "achternaam", "nazwisko", "фамилия"),
+)
 _ID = (
-    "studentid",
-    "studentnumber",
-    "idnumber",
-    "sisuserid",
-    "orgdefinedid",
-    "id",
-    "username",
-    "emailaddress",
-    "email",
+    *("studentid", "studentnumber", "idnumber", "sisuserid", "orgdefinedid"),
+    *("matrikelnummer", "idnummer", "numérodidentification", "númerodeid", "matricola", "学号"),
+    *("id", "username", "emailaddress", "email"),
 )
 # Rows that Canvas adds to a gradebook.
 _NOT_STUDENTS = ("points possible", "student, test", "test student")
@@ -38,32 +43,17 @@ def heading_key(cell: str) -> str:
 
 def read_roster(path: Path) -> list[Student]:
     rows = read_table(path).rows
-    for index, row in enumerate(rows[:10]):
-        headings = list(map(heading_key, row.cells))
-        whole, first, last, number = (
-            [headings.index(n) for n in names if n in headings]
-            for names in (_WHOLE, _FIRST, _LAST, _ID)
-        )
-        if whole or first or last or number:
-            name = (
-                first[:1] + last[:1] if first and last else (whole or first or last or number)[:1]
-            )
-            numbers = [column for column in number if column not in name]
-            students = [
-                Student(
-                    " ".join(_cells(cells, name)),
-                    next(iter(_cells(cells, numbers)), "").removeprefix("#"),
-                )
-                for _, cells in rows[index + 1 :]
-            ]
-            break
-    else:
-        wide = next((row for row in rows if len(row.cells) > 3), None)
-        if wide:
-            raise Refusal(
-                f"{path.name}: Row {wide.number} has several columns. Head the right one 'name'."
-            )
+    if rows[1:] and is_summary(rows[-1].cells[0]):
+        rows.pop()
+    known = {*_WHOLE, *_FIRST, *_LAST, *_ID}
+    start = next(
+        (i for i, row in enumerate(rows[:10]) if known & set(map(heading_key, row.cells))), None
+    )
+    if start is None:
+        _require_bare_names(rows, path)
         students = [_bare(row.cells) for row in rows]
+    else:
+        students = _headed(list(map(heading_key, rows[start].cells)), rows[start + 1 :])
     students = [Student(s.name or s.number, s.number if s.name else "") for s in students if any(s)]
     students = [student for student in students if student.name.casefold() not in _NOT_STUDENTS]
     if not students:
@@ -75,8 +65,48 @@ def read_roster(path: Path) -> list[Student]:
     return students
 
 
+def _require_bare_names(rows: Sequence[Row], path: Path) -> None:
+    if wide := next((row for row in rows if len(row.cells) > 3), None):
+        raise Refusal(
+            f"{path.name}: Row {wide.number} has several columns. Head the right one 'name'."
+        )
+    odd = [row for row in rows if re.search(r"[\d:]", _bare(row.cells).name)]
+    if 0 < 2 * len(odd) <= len(rows) and (
+        stray := next((r for r in (rows[0], rows[-1]) if r in odd), None)
+    ):
+        raise Refusal(
+            f"{path.name}: Row {stray.number} ('{stray.cells[0][:40]}') may be a title or a note. "
+            "Put a line 'name' just above the first student, and nothing below the last."
+        )
+
+
+def _headed(headings: list[str], rows: Sequence[Row]) -> list[Student]:
+    either, whole, first, last, number = (
+        [headings.index(name) for name in names if name in headings]
+        for names in (_EITHER, _WHOLE, _FIRST, _LAST, _ID)
+    )
+    halves = (first or either)[:1] + (last or either)[:1]
+    name = halves if len(set(halves)) == 2 else (whole or first or last or number)[:1]
+    numbers = [column for column in number if column not in name]
+    return [
+        _bare(cells)
+        if len(cells) > len(headings) == 1
+        else Student(
+            _joined(_cells(cells, name)), next(iter(_cells(cells, numbers)), "").removeprefix("#")
+        )
+        for _, cells in rows
+    ]
+
+
 def _cells(cells: Sequence[str], columns: Sequence[int]) -> list[str]:
     return [cells[column] for column in columns if column < len(cells) and cells[column]]
+
+
+def _joined(halves: list[str]) -> str:
+    """A column headed "name" may hold the whole name, even beside one of last names."""
+    words = sorted((re.findall(r"[^\s,]+", half) for half in halves), key=len)
+    repeated = words[1:] and set(words[0]) < set(words[1])
+    return max(halves, key=len) if repeated else " ".join(halves)
 
 
 def _bare(cells: Sequence[str]) -> Student:

@@ -18,6 +18,7 @@ from quizgen.export.json_items import item_data
 from quizgen.export.lms.bank import CHOICES, NOT_GRADABLE
 from quizgen.items.build import build_parts, identity
 from quizgen.items.item import Item
+from quizgen.items.parts import spoils
 from quizgen.items.recipe import Recipe, item_seed
 from quizgen.items.workers import in_order
 from quizgen.scenarios.chance import Chance
@@ -26,6 +27,10 @@ MOST_VERSIONS = 2000
 MOST_ITEMS = 40_000
 _MOST_REPEATS = 200
 _STYLES_TO_TRY = 10
+_SPOILT = (
+    "On these data, this question and an earlier one would give each other away. "
+    "Give them different linkages, or a smaller size so that they can use different rows."
+)
 
 
 class Slot(NamedTuple):
@@ -35,6 +40,12 @@ class Slot(NamedTuple):
     recipe: Recipe
     points: float
     place: str
+
+
+class _Built(NamedTuple):
+    mark: str
+    encoded: bytes
+    on_own_data: list[Item]  # Other items cannot give each other away, and need not be sent back.
 
 
 def draw(
@@ -63,22 +74,26 @@ def draw(
     versions = []
     for version, (code, student) in enumerate(zip(_codes(students, seed), students, strict=True)):
         on_this_paper: set[str] = set()
+        on_own_data: list[Item] = []
         questions = []
         for slot in slots:
             # A user's own data may not stretch to a different question for everyone.
             taken = on_this_paper if same_data or slot.recipe.data else seen
-            mark, encoded = next(built)
+            question = next(built)
             for again in range(1, _MOST_REPEATS):
-                if mark not in taken:
+                if question.mark not in taken and not spoils(question.on_own_data, on_own_data):
                     break
-                mark, encoded = _question(attempt(slot, version, again))
+                question = _question(attempt(slot, version, again))
             else:
+                if question.mark not in taken:
+                    raise Refusal(f"{slot.place}: {_SPOILT}")
                 raise Refusal(
                     f"{slot.place}: {slot.recipe.family} has too few different questions for "
                     f"{len(students)} versions. Raise its level, or set same_data = true."
                 )
-            taken.add(mark)
-            questions.append(Raw(encoded))
+            taken.add(question.mark)
+            on_own_data += question.on_own_data
+            questions.append(Raw(question.encoded))
         order = _shuffled(slots, Chance("order", seed, version)) if same_data else range(len(slots))
         stored = {"code": code, "student": student.name, "student_id": student.number}
         versions.append(
@@ -90,39 +105,49 @@ def draw(
 
 def _slots(requests: Sequence[Request], seed: str) -> list[Slot]:
     slots: list[Slot] = []
+    on_own_data: list[Item] = []
     seen: set[str] = set()
     for number, request in enumerate(requests):
         selection = replace(request.selection, seed=f"{seed}/{number}")
         spent: set[tuple[str, int]] = set()
         for index in range(selection.count):
             with located(request.place):
-                recipe = _workable(selection.recipes(index, spent), request.parts, spent, seen)
+                recipe = _workable(
+                    selection.recipes(index, spent), request.parts, spent, seen, on_own_data
+                )
             slots.append(Slot(len(slots), recipe, request.points, request.place))
     return slots
 
 
 def _workable(
-    recipes: Iterator[Recipe], parts: tuple[str, ...], spent: set[tuple[str, int]], seen: set[str]
+    recipes: Iterator[Recipe],
+    parts: tuple[str, ...],
+    spent: set[tuple[str, int]],
+    seen: set[str],
+    on_own_data: list[Item],
 ) -> Recipe:
     refusal = Refusal("There are not that many different questions.")
     failures: Counter[tuple[str, int]] = Counter()
     for plain in recipes:
         recipe = plain._replace(parts=parts, style=int(plain.seed, 36) % 1000)
         try:
-            mark = identity(build_parts(recipe).items[0])
+            items = build_parts(recipe).items
         except Refusal as error:
             refusal = error
             failures[recipe.family, recipe.level] += 1
             if failures[recipe.family, recipe.level] == (_STYLES_TO_TRY if parts else 2):
                 spent.add((recipe.family, recipe.level))
             continue
-        if mark not in seen:
+        if recipe.data and spoils(items, on_own_data):
+            refusal = Refusal(_SPOILT)
+        elif (mark := identity(items[0])) not in seen:
             seen.add(mark)
+            on_own_data += items if recipe.data else []
             return recipe
     raise refusal
 
 
-def _question(slot: Slot) -> tuple[str, bytes]:
+def _question(slot: Slot) -> _Built:
     with located(slot.place):
         items = build_parts(slot.recipe).items
 
@@ -142,7 +167,9 @@ def _question(slot: Slot) -> tuple[str, bytes]:
         "items": list(map(item_data, items)),
         "as_choices": as_choices,
     }
-    return identity(items[0]), msgspec.json.encode(stored)
+    return _Built(
+        identity(items[0]), msgspec.json.encode(stored), items if slot.recipe.data else []
+    )
 
 
 def _codes(students: Sequence[Student], seed: str) -> list[str]:

@@ -47,10 +47,14 @@ FORMATS = {
 
 def choose(name: str | None, path: Path | None, default: str = "text") -> Format:
     """By name, or else by the suffix of the file."""
-    if name or not path:
-        return FORMATS[known_name(name or default, FORMATS, "format")]
-    suffix = {".htm": ".html", ".markdown": ".md"}.get(path.suffix.lower(), path.suffix.lower())
+    suffix = path.suffix.lower() if path else ""
+    suffix = {".htm": ".html", ".markdown": ".md"}.get(suffix, suffix)
     fitting = [each for each in FORMATS.values() if each.suffix == suffix]
+    if name or not path:
+        named = FORMATS[known_name(name or default, FORMATS, "format")]
+        if named not in fitting and any(named.binary or each.binary for each in fitting):
+            raise Refusal(f"A {named.name} file named {suffix} would not open. Use {named.suffix}.")
+        return named
     if len(fitting) != 1:
         names = ", ".join(each.name for each in fitting or FORMATS.values())
         raise Refusal(f"The name '{path.name}' does not tell the format. Add --format: {names}.")

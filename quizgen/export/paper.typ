@@ -16,15 +16,26 @@
 #show raw: set text(size: 0.85 * size)
 
 #let plain(words) = text(font: "Libertinus Serif", words)
-#let formula(alt, body) = box(math.equation(alt: alt, math.display(body)))
+#let formula(alt, body) = {
+  // With its true height, so that fractions on neighbouring lines cannot collide.
+  set text(top-edge: "bounds", bottom-edge: "bounds")
+  box(math.equation(alt: alt, math.display(body)), inset: (y: 0.08em))
+}
 #let marked(cell) = highlight(fill: luma(205), extent: 2pt, strong(cell))
 #let picture(width, widest, alt, svg) = image(bytes(svg), alt: alt, width: calc.min(width * zoom, widest))
-#let data(header, worded, widths, ..cells) = {
-  // A wide table shrinks to stay on the page.
-  set text(size: calc.min(size, 11pt * 13 / header.len()))
+// Widths are in ems: each column's `natural` one, and the `least` that holds its longest word.
+#let data(header, worded, natural, least, simple, ..cells) = {
+  // A table that is too wide wraps its cells, and shrinks only if that is not enough.
+  let line = 476pt - 3.2 * size
+  let font = calc.min(size, line / least.sum())
+  let squeeze = (line / font - least.sum()) / calc.max(natural.sum() - least.sum(), 0.01)
+  let wraps = natural.sum() * font > line + 0.1pt
+  set text(size: font)
   table(
-    columns: if widths == auto { header.len() } else { widths },
-    rows: if widths == auto { auto } else { 1.28em },
+    // Typst is a third faster if it need not measure the cells.
+    columns: if wraps { least.zip(natural).map(((a, b)) => (a + squeeze * (b - a)) * 1em) }
+      else if simple { natural.map(width => width * 1em) } else { header.len() },
+    rows: if simple and not wraps { 1.28em } else { auto },
     stroke: none,
     inset: (x: 0.5em, y: 0.3em),
     align: range(header.len()).map(x => if x in worded { left } else { right }),
@@ -65,8 +76,18 @@
   above: 1.7em,
   inset: (left: if label == "" { 0pt } else { 2.6em }),
   {
-    place(dx: -2.6em, strong(label))
-    if aside != "" { block(sticky: true, below: 0.7em, text(size: 0.9em, emph(aside))) }
+    let number = if label != "" { h(-2.6em) + box(width: 2.6em, strong(label)) }
+    if aside == "" { number } else {
+      block(sticky: true, below: 0.7em, number + text(size: 0.9em, emph(aside)))
+    }
     body
   },
 )
+// A question that no page can hold shrinks a little or else breaks, so that its end is not lost.
+#let tall-entry(label, aside, body, sticky: false) = block(sticky: sticky, above: 1.7em, layout(page => {
+  let whole = block(width: page.width, breakable: false, entry(label, aside, body))
+  let fit = page.height / measure(whole).height
+  if fit >= 1 { whole } else if fit >= 0.85 {
+    scale(fit * 99%, reflow: true, whole)
+  } else { entry(label, aside, body, whole: false) }
+}))

@@ -61,8 +61,10 @@ def _entry(entry: Entry, whole: bool, large: bool) -> str:
             else "none"
         )
         # Large print has no space to spare: a question must still fit on its page.
-        room = min(entry.room, 2) if large else entry.room
+        room = min(entry.room, 0 if entry.axis_leaves else 2) if large else entry.room
         parts.append(f"#answer({string(entry.instruction)}, {room}, {axis})")
-    flags = ", whole: false" * (not whole) + ", sticky: true" * entry.continues
     body = "\n\n".join(parts)
-    return f"#entry({string(entry.label)}, {string(entry.aside)}{flags})[\n{body}\n]"
+    # Measuring costs as much as typesetting, so it is kept for what might overflow.
+    tall = whole and (large or body.count("picture(") > 2 or len(body) > 6000)
+    flags = ", whole: false" * (not whole) + ", sticky: true" * entry.continues
+    return f"#{'tall-' * tall}entry({string(entry.label)}, {string(entry.aside)}{flags})[{body}\n]"

@@ -157,10 +157,8 @@ class _Body:
         columns = list(zip(*rows, strict=True))
         widths = [(max(map(len, column)) + 1) * self._size * 13 + 220 for column in columns]
         widths = [round(width * min(1, 9400 / sum(widths))) for width in widths]
-        sides = [
-            "left" if i == 0 or any(map(str.isalpha, "".join(c[1:]))) else "right"
-            for i, c in enumerate(columns)
-        ]
+        worded = table.worded_columns
+        sides = ["left" if i in worded else "right" for i in range(len(columns))]
         keep = "<w:keepNext/>" if len(rows) < 15 else ""
         lines = []
         for index, row in enumerate(rows):

@@ -80,7 +80,9 @@ def build_parts(recipe: Recipe) -> Built:
         else _drawn(needs, recipe, drawing)
     )
     obstacles: Counter[str] = Counter()
-    for draws, scenario in zip(range(1, MOST_DRAWS + 1), scenarios, strict=False):
+    for draws, scenario in zip(
+        range(1, MOST_DRAWS + 1), _blamed(scenarios, families), strict=False
+    ):
         if recipe.data or draws % _PATIENCE == 0:
             for chance in asking + offering:
                 chance.unsettle()
@@ -117,7 +119,8 @@ def _ask_all(
     for family, chance in zip(families, asking, strict=True):
         with catalogue.blaming(family):
             if not (question := family.ask(scenario, recipe.level, chance)):
-                return f"the data do not have the pattern that {family.name} asks about"
+                data = "the data do not have" if recipe.data else "no draw had"
+                return f"{data} the pattern that {family.name} asks about"
         questions.append(question)
     items = []
     for family, question, chance in zip(families, questions, offering, strict=True):
@@ -130,6 +133,14 @@ def _ask_all(
                 return "no mistake would give a different answer from the key"
         items.append(item)
     return _GIVEAWAY if gives_away(items) else items
+
+
+def _blamed(
+    scenarios: Iterator[Scenario | str], families: Sequence[Family]
+) -> Iterator[Scenario | str]:
+    """Drawing runs a family's own code too, if it has a layout."""
+    with catalogue.blaming(families[0]):
+        yield from scenarios
 
 
 def _style(recipe: Recipe, chance: Chance) -> Chance:

@@ -21,6 +21,8 @@ def finish(
 ) -> Item | None:
     """None if the question cannot carry the guarantees."""
     key: Key[Any] | None = question.key
+    if key is not None and not isinstance(key, Key):
+        raise TypeError(f"its key must be a key, such as NumberKey.calculated(x), not {key!r:.40}")
     if family.kind not in ([key.kind] if key else ["choice", "select"]):
         raise TypeError(f"it is declared as '{family.kind}', but returns another kind of answer")
     if key:

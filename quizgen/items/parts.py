@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import permutations
+from itertools import permutations, product
 
 from quizgen.answers import ClusterKey, HistoryKey, NumberKey, PartitionKey
 from quizgen.content.blocks import Dendrogram
@@ -46,12 +46,18 @@ def common_needs(families: Sequence[Family], level: int) -> Needs:
     return replace(lead, forms=forms, sizes=sizes, linkages=linkages, metrics=metrics)
 
 
+def spoils(items: Sequence[Item], others: Sequence[Item]) -> bool:
+    """Whether one question would give away another, when both are about the same user's data."""
+    return any(gives_away(pair) for pair in product(items, others))
+
+
 def gives_away(parts: Sequence[Item]) -> bool:
     return any(_reveals(shown, asked) for shown, asked in permutations(parts, 2))
 
 
 def _reveals(shown: Item, asked: Item) -> bool:
-    if _has_tree(shown) and not _has_tree(asked) and "merges" not in asked.given:
+    works_it_out = not _has_tree(asked) and "merges" not in asked.given
+    if works_it_out and (_has_tree(shown) or "merges" in shown.given) and _overlap(shown, asked):
         return True
     words = plain(filter(is_prose, shown.question), 10**4)
     own_words = plain(filter(is_prose, asked.question), 10**4)
@@ -66,6 +72,25 @@ def _reveals(shown: Item, asked: Item) -> bool:
         stated = [shown.given.get(name) for name in ("k", "height")]
         return isinstance(key, NumberKey) and key.value in stated and "merges" in asked.given
     return any(secret in words and secret not in own_words for secret in secrets)
+
+
+def _overlap(shown: Item, asked: Item) -> bool:
+    """Whether the tree that one shows is that of the other's data, or holds the other's key."""
+    merges = shown.given.get("merges")
+    linkages = {item.given.get("linkage") for item in (shown, asked)} - {None}
+    if not merges or (shown.given.get("labels") == asked.given.get("labels") and len(linkages) < 2):
+        return True
+    formed = {frozenset(merge["left"] + merge["right"]) for merge in merges}
+    match key := asked.answer:
+        case NumberKey():
+            return not key.counts and any(key.score(merge["height"]) for merge in merges)
+        case ClusterKey():
+            return key.right in formed
+        case PartitionKey():
+            return all(cluster in formed for cluster in key.right if len(cluster) > 1)
+        case HistoryKey():
+            return all(merge.members in formed for merge in key.right[:-1])
+    return False
 
 
 def _has_tree(item: Item) -> bool:

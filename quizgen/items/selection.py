@@ -58,11 +58,11 @@ class Selection:
 
     def __post_init__(self) -> None:
         if self.level not in (None, *LEVELS):
-            raise Refusal(f"The level is 1, 2 or 3, not {self.level}.")
-        if not 1 <= self.count <= MOST_ITEMS:
-            raise Refusal(f"The count runs from 1 to {MOST_ITEMS:,}, not {self.count:,}.")
-        if self.choices is not None and not 2 <= self.choices <= len(LETTERS):
-            raise Refusal(f"Choices run from 2 to {len(LETTERS)}, not {self.choices}.")
+            raise Refusal(f"The level is 1, 2 or 3, not {self.level!r}.")
+        if self.count not in range(1, MOST_ITEMS + 1):
+            raise Refusal(f"The count runs from 1 to {MOST_ITEMS:,}, not {self.count!r}.")
+        if self.choices is not None and self.choices not in range(2, len(LETTERS) + 1):
+            raise Refusal(f"Choices run from 2 to {len(LETTERS)}, not {self.choices!r}.")
 
     @cached_property
     def eligible(self) -> list[Family]:

@@ -1,4 +1,4 @@
-"""The two files that `quizgen new family` writes."""
+"""The files that `quizgen new family` and `quizgen new wording` write."""
 
 import re
 from pathlib import Path
@@ -24,3 +24,14 @@ def write_family(name: str, folder: Path) -> tuple[Path, Path]:
     for path, source in ((code, "starter.py.txt"), (template, "starter.md.j2")):
         write_new(path, Path(__file__).with_name(source).read_text("utf-8"))
     return code, template
+
+
+def copy_wording(name: str, folder: Path) -> Path:
+    """A family's template, or a shared one, at the path where it overrides the original."""
+    wording = catalogue.wording()
+    shared = f"{name.removesuffix('.md.j2')}.md.j2"
+    is_shared = name.startswith("shared/") and ".." not in name and wording.exists(shared)
+    template = shared if is_shared else catalogue.family_named(name).template
+    (folder / template).parent.mkdir(parents=True, exist_ok=True)
+    write_new(folder / template, wording.source(template))
+    return folder / template

@@ -1,5 +1,7 @@
 """A dendrogram in box-drawing characters."""
 
+import textwrap
+
 from rich.cells import chop_cells
 
 from quizgen.content.blocks import Dendrogram
@@ -73,7 +75,7 @@ def draw(figure: Dendrogram, width: int, height: int) -> list[Line]:
 
     depth = 0
     for leaf, column, place in zip(figure.leaves, columns, nodes, strict=False):
-        pieces = [leaf] if text_width(leaf) < pitch else chop_cells(leaf, max(pitch - 1, 2))
+        pieces = [leaf] if text_width(leaf) < pitch else _folded(leaf, max(pitch - 1, 2))
         depth = max(depth, len(pieces))
         for row, piece in enumerate(pieces):
             canvas.centre(-row, column, piece, group_role(place.group) or "strong")
@@ -82,3 +84,9 @@ def draw(figure: Dendrogram, width: int, height: int) -> list[Line]:
         bracket = "╰" + "─" * (end - start - 1) + "╯" if end > start else "╵"
         canvas.write(-depth, start, bracket, group_role(group))
     return canvas.lines()
+
+
+def _folded(name: str, width: int) -> list[str]:
+    """At its spaces, and inside a word only if that is too long by itself."""
+    lines = textwrap.wrap(name, width, break_long_words=False)
+    return [piece for line in lines for piece in chop_cells(line, width)]

@@ -85,7 +85,8 @@ def _dendrogram(figure: Dendrogram, small: bool) -> Picture:
     left = 0 if figure.axis == "none" else 8 + _LETTER * max(map(len, labels.values()))
     longest = _LETTER * max(map(text_width, figure.leaves))
     room = ((184 if small else _WIDEST) - left) / count
-    pitch = min(max(24 if small else 34, longest + 6), room)
+    # Options are kept narrow, so that two fit side by side even in large print.
+    pitch = min(max(min(24, (140 - left) / count) if small else 34, longest + 6), room)
     right = left + pitch * count
     nodes = places(figure)
     xs = [left + pitch * (node.x + 0.5) for node in nodes]

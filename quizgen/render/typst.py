@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import dropwhile, groupby
 
 from quizgen.content.blocks import (
@@ -19,13 +20,24 @@ from quizgen.content.blocks import (
 )
 from quizgen.content.describe import describe
 from quizgen.render import svg
+from quizgen.render.canvas import text_width
 from quizgen.render.text import inline as as_characters
 from quizgen.render.text import is_prose
 
 # All that Typst could take for markup or a shorthand, wherever it stands.
 _SPECIAL = re.compile(r"""[\\#*_$@<>\[\]`~/=+\-'"]|\.(?=\.|\s|$)""")
 _NARROW = re.compile(r"[!-~−]{0,16}")
-_EMS = {"M": 1.0, "W": 1.05, "m": 0.9, "w": 0.8, ".": 0.25, ",": 0.25, "{": 0.35, "}": 0.35}
+_EMS = {
+    "M": 1.0,
+    "W": 1.05,
+    "m": 0.9,
+    "w": 0.8,
+    ".": 0.25,
+    ",": 0.25,
+    "{": 0.35,
+    "}": 0.35,
+    " ": 0.25,
+}
 _EMPTY = '""'
 _CLUSTER_COMMA = re.compile(r", (?=[^{}]{1,14}\})")
 
@@ -66,7 +78,7 @@ def blocks(content: Iterable[Block], *, small: bool = False) -> str:
 
 
 def picture(drawn: svg.Picture, alt: str, *, small: bool = False) -> str:
-    return f"picture({drawn.width}pt, {62 if small else 146}mm, {string(alt)}, {string(drawn.svg)})"
+    return f"picture({drawn.width}pt, {64 if small else 146}mm, {string(alt)}, {string(drawn.svg)})"
 
 
 def _block(block: Block, small: bool) -> str:
@@ -89,11 +101,7 @@ def _table(table: Table) -> str:
     if table.marked:
         i, j = table.marked
         rows[i][j] = f"marked({rows[i][j]})"
-    worded = [
-        str(i)
-        for i, cells in enumerate(zip(*table.rows, strict=True))
-        if i == 0 or any(map(_is_worded, cells))
-    ]
+    worded = [str(i) for i in table.worded_columns]
     for row in rows:  # A triangle's empty cells become one, since every cell costs time.
         if (empty := len(row) - len(list(dropwhile(_EMPTY.__eq__, reversed(row))))) > 1:
             row[-empty:] = [f"table.cell(colspan: {empty})[]"]
@@ -103,19 +111,20 @@ def _table(table: Table) -> str:
 
 
 def _widths(table: Table) -> str:
-    """Typst lays out a table a third faster if it need not measure the cells."""
-    columns = list(zip(table.header, *table.rows, strict=True))
-    if not all(_NARROW.fullmatch(cell) for column in columns for cell in column):
-        return "auto"
-    ems = [
-        1.1 + max(sum(_EMS.get(c, 0.78 if c.isupper() else 0.56) for c in cell) for cell in column)
-        for column in columns
-    ]
-    return f"({''.join(f'{em:.1f}em, ' for em in ems)})" if sum(ems) < 25 else "auto"
+    """Each column's natural and least width, and whether those estimates can be relied on."""
+    columns = [set(column) for column in zip(table.header, *table.rows, strict=True)]
+    words = [{word for cell in column for word in cell.split(" ")} for column in columns]
+    natural, least = (
+        "".join(f"{1.1 + max(map(_ems, texts)):.1f}, " for texts in each)
+        for each in (columns, words)
+    )
+    simple = all(_NARROW.fullmatch(cell) for column in columns for cell in column)
+    return f"({natural}), ({least}), {str(simple).lower()}"
 
 
-def _is_worded(cell: str) -> bool:
-    return any(map(str.isalpha, cell))
+@lru_cache(maxsize=4096)
+def _ems(text: str) -> float:
+    return sum(_EMS.get(c, 0.78 if c.isupper() else 0.56 * text_width(c)) for c in text)
 
 
 def _math(text: Text) -> str:

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from quizgen.core.agglomerate import GEOMETRIC, LINKAGES
-from quizgen.core.metrics import Rows
+from quizgen.core.metrics import METRICS, Rows
 from quizgen.errors import Refusal
 from quizgen.scenarios import datasets
 from quizgen.scenarios.chance import Chance
@@ -36,6 +37,22 @@ class Needs:
     tied: bool = False
     asks_linkage: bool = False  # The linkage is the answer, so exam versions must not share it.
     layout: datasets.Layout | None = None
+
+    def __post_init__(self) -> None:
+        allowed: dict[str, Collection[object]] = {
+            "forms": get_args(Form),
+            "sizes": range(2, 11),
+            "linkages": (*LINKAGES, "diana"),
+            "metrics": METRICS,
+            "dimensions": range(1, 101),
+            "inversions": range(5),
+        }
+        for name, known in allowed.items():
+            values = getattr(self, name)
+            if not isinstance(values, tuple | list | range) or (not values and name != "linkages"):
+                raise TypeError(f"{name} must be a tuple; one value needs a comma: ({values!r},)")
+            if odd := [value for value in values if value not in known]:
+                raise ValueError(f"{name} cannot hold {odd[0]!r}")
 
 
 @dataclass(frozen=True)

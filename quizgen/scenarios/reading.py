@@ -1,33 +1,29 @@
 """A user's table of points, distances or similarities as a scenario."""
 
 import re
-import unicodedata
-from collections import Counter
 from fractions import Fraction
 from itertools import combinations
 from pathlib import Path
-from string import ascii_uppercase
-from typing import Literal, TypeAlias
 
 from quizgen.core.exact import Real, divide
 from quizgen.errors import Refusal
+from quizgen.scenarios.matrices import Cells, in_row_order, matrix_dataset
+from quizgen.scenarios.own_data import Kind, dataset, default_labels, require_size
 from quizgen.scenarios.scenario import Scenario
-from quizgen.tables import Row, read_table
+from quizgen.tables import Row, is_summary, read_table
 
-Kind: TypeAlias = Literal["points", "matrix", "similarity"]
-Cells: TypeAlias = list[list[Real | None]]
-
-MOST_OBSERVATIONS = 200
-MOST_FEATURES = 100
-LONGEST_NAME = 60
-
-_NAME_HEADING = re.compile(r"|names?|labels?|(\w+[ _])?id|obs|observation|no\.?|#", re.I)
+_IDENTIFIER = re.compile(r"(\w+[ _])?id", re.I)
+_NAME_HEADING = re.compile(
+    rf"|{_IDENTIFIER.pattern}|names?|labels?|obs|observation|student|subject|case|sample|item"
+    r"|point|index|row|n[or]\.?|num[eé]ro|n°|№|#",
+    re.I,
+)
+_COORDINATE = re.compile(r"\w\d*")
+_MONTH = re.compile(r"(?:0?[1-9]|1[0-2])/(?:19[5-9]\d|20(?!00|48)\d\d)")
 _NUMBER = re.compile(
     r"[-+]?(?:\d[\d.,' ]{0,30}|[.,]\d{1,30})(?:e[-+]?\d\d?|/\d{1,9})?", re.I | re.A
 )
 _GROUPED = r"[-+]?[1-9]\d{{0,2}}(?:{0}\d{{3}})+"
-_SUMMARIES = ("total", "totals", "grand total", "sum", "mean", "average")
-_DIAGONAL = {"matrix": 0, "similarity": 1}
 
 
 def read_dataset(path: Path, kind: Kind | None = None) -> Scenario:
@@ -37,58 +33,6 @@ def read_dataset(path: Path, kind: Kind | None = None) -> Scenario:
         return _Reader(table.rows, table.separator).scenario(kind)
     except Refusal as refusal:
         raise Refusal(f"{path.name}: {refusal}") from None
-
-
-def default_labels(count: int) -> list[str]:
-    return list(ascii_uppercase[:count]) if count <= 26 else [f"X{i + 1}" for i in range(count)]
-
-
-def dataset(
-    kind: Kind, labels: list[str], values: list[list[Real]], features: list[str]
-) -> Scenario:
-    """Checks what must hold of any data, wherever they come from."""
-    _require_size(len(labels), len(features))
-    spellings = Counter(unicodedata.normalize("NFKC", label).casefold() for label in labels)
-    for label in labels:
-        if spellings[unicodedata.normalize("NFKC", label).casefold()] > 1:
-            raise Refusal(f"The name '{label}' is used more than once. Case does not count.")
-        if len(label) > LONGEST_NAME:
-            raise Refusal(f"The name '{label[:20]}...' is over {LONGEST_NAME} characters long.")
-    if kind != "points":
-        _require_matrix(kind, labels, values)
-    metric = "euclidean" if kind == "points" else None
-    return Scenario(
-        kind, tuple(labels), values=values, features=tuple(features), metric=metric, borrowed=True
-    )
-
-
-def _require_size(observations: int, features: int) -> None:
-    if not 2 <= observations <= MOST_OBSERVATIONS:
-        raise Refusal(
-            f"It takes 2 to {MOST_OBSERVATIONS} observations, and there are {observations:,}."
-        )
-    if features > MOST_FEATURES:
-        raise Refusal(f"The limit is {MOST_FEATURES} features, and there are {features:,}.")
-
-
-def _require_matrix(kind: Kind, labels: list[str], values: list[list[Real]]) -> None:
-    for i, label in enumerate(labels):
-        if values[i][i] != _DIAGONAL[kind]:
-            raise Refusal(
-                f"Row {label}, column {label} is on the diagonal, and must be {_DIAGONAL[kind]}."
-            )
-    for (i, a), (j, b) in combinations(enumerate(labels), 2):
-        value, mirrored = values[i][j], values[j][i]
-        if value != mirrored:
-            raise Refusal(
-                f"The matrix is not symmetric: row {a}, column {b} is {float(value):.15g}, "
-                f"but row {b}, column {a} is {float(mirrored):.15g}."
-            )
-        if value < 0 if kind == "matrix" else value > 1:
-            rule = (
-                "A distance cannot be negative" if kind == "matrix" else "A similarity is at most 1"
-            )
-            raise Refusal(f"{rule}, but row {a}, column {b} is {float(value):.15g}.")
 
 
 def _is_number(cell: str) -> bool:
@@ -129,7 +73,7 @@ class _Reader:
         self.above, self.rows = rows[:start], rows[start:]
         if not self.rows:
             raise Refusal("No row of numbers was found.")
-        _require_size(max(2, len(self.rows)), 0)
+        require_size(max(2, len(self.rows)), 0)
         self.width = max(len(row.cells) for row in self.rows)
         wide_enough = max(self.width - 1, min(2, self.width))
         fitting = [
@@ -181,19 +125,24 @@ class _Reader:
             clear = (c for _, c in numbers if c.rfind(mark) > c.rfind(other))
             if any(not re.fullmatch(_GROUPED.format(re.escape(mark)), c) for c in clear):
                 return mark == ","
-        doubtful = next(((row, cell) for row, cell in numbers if "," in cell), None)
-        if doubtful and separator != ";":
+        # With semicolons, the comma is the usual decimal mark, and a point may group thousands.
+        mark = "." if separator == ";" else ","
+        if doubtful := next(((row, cell) for row, cell in numbers if mark in cell), None):
             row, cell = doubtful
+            usual = "comma" if mark == "." else "point"
             raise Refusal(
-                f"In row {row.number}, '{cell}' could be {cell.replace(',', '')} or "
-                f"{cell.replace(',', '.')}. Use a decimal point, and no thousands separators."
+                f"In row {row.number}, '{cell}' could be {cell.replace(mark, '')} or "
+                f"{cell.replace(mark, ',' if mark == '.' else '.')}. "
+                f"Use a decimal {usual}, and no thousands separators."
             )
-        return bool(doubtful)
+        return separator == ";"
 
     def _value(self, row: Row, column: int) -> Real | None:
         cell = row.cells[column] if column < len(row.cells) else ""
         if cell in ("", "-", "–"):
             return None
+        if _MONTH.fullmatch(cell):
+            raise Refusal(f"{self._place(row, column)}: '{cell}' looks like a date.")
         point, groups = ",." if self.decimal_comma else ".,"
         whole, _, part = cell.partition(point)
         if re.fullmatch(_GROUPED.format(f"[{groups}' ]"), whole):
@@ -243,13 +192,28 @@ class _Reader:
             raise Refusal(
                 f"Row {self.rows[names.index('')].number}, column 1: the name is missing."
             )
-        if names and names[-1].casefold() in _SUMMARIES:
+        if names and is_summary(names[-1]):
             raise Refusal(
                 f"Row {self.rows[-1].number} ({names[-1]}) "
                 f"looks like a summary. Remove or rename it."
             )
-        kind = kind or self._evident_kind(cells, names)
-        return self._points(cells, names) if kind == "points" else self._matrix(kind, cells, names)
+        if not kind:
+            kind = self._evident_kind(cells, names)
+            if kind == "points":
+                self._require_no_counter(cells)
+        if kind == "points":
+            return self._points(cells, names)
+        bare = [row.cells[0] for row in self.above if len(row.cells) == 1]
+        return matrix_dataset(kind, cells, names, self._headings(), bare)
+
+    def _require_no_counter(self, cells: Cells) -> None:
+        heading = self.header[0] if self.header and not self.named and self.width > 1 else "x"
+        counts = [row[0] for row in cells] == list(range(1, len(cells) + 1))
+        if counts and cells[2:] and not _COORDINATE.fullmatch(heading):
+            raise Refusal(
+                f"Column 1 ({heading}) only counts the rows. If it holds their names, head it "
+                "'name'. If it is a feature, add --points."
+            )
 
     def _evident_kind(self, cells: Cells, names: list[str]) -> Kind:
         size = len(cells)
@@ -264,7 +228,8 @@ class _Reader:
                     f"holds: --matrix, --similarity or --points."
                 )
             return "points"
-        matched = bool(names) and folded[0] == folded[1]
+        matched = bool(names) and sorted(folded[0]) == sorted(folded[1])
+        cells = in_row_order(cells, names, self._headings())
         symmetric = all(cells[i][j] == cells[j][i] for i, j in combinations(range(size), 2))
         diagonal = {cells[i][i] for i in range(size)}
         suggested: Kind = "matrix" if diagonal == {0} else "similarity"
@@ -297,65 +262,7 @@ class _Reader:
         ]
         if len(set(features)) < len(features):
             features = [f"{name} ({i})" for i, name in enumerate(features, 1)]
-        points = [[value for value in row if value is not None] for row in cells]
-        return dataset("points", names or default_labels(len(cells)), points, features)
-
-    def _matrix(self, kind: Kind, cells: Cells, names: list[str]) -> Scenario:
-        headings = self._headings()
-        cells, names = self._with_diagonal(kind, cells, names)
-        size = len(cells)
-        if len(cells[0]) != size:
-            raise Refusal(
-                f"A matrix must be square, and this has {size} rows and {len(cells[0])} columns."
-            )
-        labels = names or (headings if len(headings) == size else default_labels(size))
-        if names and set(headings) == set(names) and headings != names:
-            cells = [[row[headings.index(name)] for name in names] for row in cells]
-        lower, upper = (
-            any(
-                cells[i][j] is not None
-                for i in range(size)
-                for j in range(size)
-                if (i > j) == side and i != j
-            )
-            for side in (True, False)
-        )
-        values: list[list[Real]] = []
-        for i, row in enumerate(cells):
-            values.append([])
-            for j, value in enumerate(row):
-                if value is None and not (lower and upper and i != j):
-                    value = _DIAGONAL[kind] if i == j else cells[j][i]
-                if value is None:
-                    raise Refusal(f"Row {labels[i]}, column {labels[j]}: a value is missing.")
-                values[-1].append(value)
-        return dataset(kind, labels, values, [])
-
-    def _with_diagonal(self, kind: Kind, cells: Cells, names: list[str]) -> tuple[Cells, list[str]]:
-        """Squares up a triangle that is typed flush left, or that leaves its diagonal out."""
-        headings, last = self._headings(), len(cells) - 1
-        filled = [[value for value in row if value is not None] for row in cells]
-        lengths = list(map(len, filled))
-        if lengths == list(range(1, last + 2)) and any(
-            row[-1] != _DIAGONAL[kind] for row in filled
-        ):
-            bare = [row.cells[0] for row in self.above if len(row.cells) == 1]
-            first = headings[:1] if headings and headings[0] not in names else bare[-1:]
-            if names and not first:
-                raise Refusal(
-                    "The first observation has no name. Give it a row or a column heading."
-                )
-            return [
-                [*row, *[None] * (last + 2 - len(row))] for row in ([], *filled)
-            ], names and first + names
-        if lengths == list(range(last + 1)):
-            return [[*row, *[None] * (last + 1 - len(row))] for row in filled], names
-        if lengths in (list(range(last + 1, 0, -1)), list(range(last, -1, -1))):
-            if any(not row or row[0] != _DIAGONAL[kind] for row in filled) and lengths[-1]:
-                filled, names = [*filled, []], names and names + headings[-1:]
-                if names and (len(names) < len(filled) or names[-1] in names[:-1]):
-                    raise Refusal(
-                        "The last observation has no name. Give it a row or a column heading."
-                    )
-            return [[*[None] * (len(filled) - len(row)), *row] for row in filled], names
-        return cells, names
+        kept = [i for i, name in enumerate(features) if not _IDENTIFIER.fullmatch(name)] or [0]
+        points = [[v for i, v in enumerate(row) if i in kept and v is not None] for row in cells]
+        labels = names or default_labels(len(cells))
+        return dataset("points", labels, points, [features[i] for i in kept])

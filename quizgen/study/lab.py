@@ -20,7 +20,7 @@ from quizgen.errors import Refusal
 from quizgen.items.catalogue import family_named
 from quizgen.items.selection import Selection
 from quizgen.scenarios.draw import Constraints
-from quizgen.scenarios.reading import dataset, default_labels
+from quizgen.scenarios.own_data import dataset, default_labels
 from quizgen.scenarios.scenario import Scenario
 from quizgen.study.presets import PRESETS
 

@@ -36,6 +36,7 @@ class Tutor:
             family.name: family for family in (course(eligible) if eligible[1:] else eligible)
         }
         self._served: list[Item] = []
+        self._were_probes: list[bool] = []
         self._seen: set[str] = set()
         self._probed: dict[str, int] = {}
         self._seeds = (item_seed(selection.seed, number) for number in count())
@@ -44,20 +45,21 @@ class Tutor:
         """Lazily: each is chosen after the answer before it has been stored."""
         for _ in range(self._selection.count):
             probes = map(self._probe, [drilling] if drilling else self._habits_to_probe())
-            item = next(filter(None, probes), None) or self._practice()
+            probe = next(filter(None, probes), None)
+            item = probe or self._practice()
+            self._were_probes.append(bool(probe))
             self._served.append(item)
             self._seen.add(identity(item))
             yield item
 
     def _habits_to_probe(self) -> Iterator[Habit]:
+        # Two confirm a mistake. More would keep a student who errs often on one family.
+        if sum(self._were_probes[-_REST - 1 :]) >= 2:
+            return
         now = len(self._served)
         for habit in sorted(self._store.habits(), key=lambda habit: -sum(habit.recent)):
             rested = now - self._probed.get(habit.name, -_REST - 1) > _REST
-            # A skipped probe leaves the suspicion standing, which must not make it last for ever.
-            overdone = sum(_offers(item, habit) for item in self._served[-4:]) == 4 and not rested
-            if habit.family in self._families and (
-                (habit.suspected and not overdone) or (habit.recurring and rested)
-            ):
+            if habit.family in self._families and (habit.suspected or (habit.recurring and rested)):
                 self._probed[habit.name] = now
                 yield habit
 

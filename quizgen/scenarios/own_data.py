@@ -1,0 +1,69 @@
+"""What must hold of a user's own data, wherever they come from."""
+
+import unicodedata
+from collections import Counter
+from itertools import combinations
+from string import ascii_uppercase
+from typing import Literal, TypeAlias
+
+from quizgen.core.exact import Real
+from quizgen.errors import Refusal
+from quizgen.scenarios.scenario import Scenario
+
+Kind: TypeAlias = Literal["points", "matrix", "similarity"]
+
+DIAGONAL = {"matrix": 0, "similarity": 1}
+MOST_OBSERVATIONS = 200
+MOST_FEATURES = 100
+LONGEST_NAME = 60
+
+
+def default_labels(count: int) -> list[str]:
+    return list(ascii_uppercase[:count]) if count <= 26 else [f"X{i + 1}" for i in range(count)]
+
+
+def dataset(
+    kind: Kind, labels: list[str], values: list[list[Real]], features: list[str]
+) -> Scenario:
+    require_size(len(labels), len(features))
+    spellings = Counter(unicodedata.normalize("NFKC", label).casefold() for label in labels)
+    for label in labels:
+        if spellings[unicodedata.normalize("NFKC", label).casefold()] > 1:
+            raise Refusal(f"The name '{label}' is used more than once. Case does not count.")
+        if len(label) > LONGEST_NAME:
+            raise Refusal(f"The name '{label[:20]}...' is over {LONGEST_NAME} characters long.")
+    if kind != "points":
+        _require_matrix(kind, labels, values)
+    metric = "euclidean" if kind == "points" else None
+    return Scenario(
+        kind, tuple(labels), values=values, features=tuple(features), metric=metric, borrowed=True
+    )
+
+
+def require_size(observations: int, features: int) -> None:
+    if not 2 <= observations <= MOST_OBSERVATIONS:
+        raise Refusal(
+            f"It takes 2 to {MOST_OBSERVATIONS} observations, and there are {observations:,}."
+        )
+    if features > MOST_FEATURES:
+        raise Refusal(f"The limit is {MOST_FEATURES} features, and there are {features:,}.")
+
+
+def _require_matrix(kind: Kind, labels: list[str], values: list[list[Real]]) -> None:
+    for i, label in enumerate(labels):
+        if values[i][i] != DIAGONAL[kind]:
+            raise Refusal(
+                f"Row {label}, column {label} is on the diagonal, and must be {DIAGONAL[kind]}."
+            )
+    for (i, a), (j, b) in combinations(enumerate(labels), 2):
+        value, mirrored = values[i][j], values[j][i]
+        if value != mirrored:
+            raise Refusal(
+                f"The matrix is not symmetric: row {a}, column {b} is {float(value):.15g}, "
+                f"but row {b}, column {a} is {float(mirrored):.15g}."
+            )
+        if value < 0 if kind == "matrix" else value > 1:
+            rule = (
+                "A distance cannot be negative" if kind == "matrix" else "A similarity is at most 1"
+            )
+            raise Refusal(f"{rule}, but row {a}, column {b} is {float(value):.15g}.")
