@@ -2,6 +2,7 @@
 
 import re
 from fractions import Fraction
+from functools import lru_cache
 
 from quizgen.core.exact import Surd, sqrt
 from quizgen.errors import Unreadable
@@ -24,6 +25,7 @@ _LARGEST = 10**30
 _HOW = "Type a number such as 6.5, 13/2 or sqrt(8)."
 
 
+@lru_cache(maxsize=256)  # Grading reads the same mistakes again for every student.
 def evaluate(text: str) -> Value:
     """Exact, unless an irrational root is taken."""
     spelt = text.lower().strip()

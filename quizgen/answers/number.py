@@ -10,7 +10,7 @@ from functools import lru_cache
 from quizgen.answers.expression import evaluate
 from quizgen.answers.key import Key
 from quizgen.content.notation import decimal, decimals_needed, fixed, is_short
-from quizgen.core.exact import Real, rounded
+from quizgen.core.exact import Real, units
 from quizgen.errors import Unreadable
 from quizgen.scenarios.chance import Chance
 
@@ -99,8 +99,9 @@ class NumberKey(Key[Real], frozen=True, tag="number"):
         return decimal(answer, 6).rstrip("0") if not is_short(answer) else decimal(answer)
 
     def is_wrong(self, answer: Real) -> bool:
-        shown = answer if self.decimals is None else rounded(answer, self.decimals)
-        return not any(is_within(x, self.value, 2 * self.tolerance) for x in (answer, shown))
+        places, reach = self.decimals, 2 * self.tolerance
+        shown = answer if places is None else units(answer, places) / 10**places
+        return not (is_within(answer, self.value, reach) or is_within(shown, self.value, reach))
 
     def follows(self, answer: Real, mistake: Real) -> bool:
         return is_within(answer, mistake, self.tolerance)
@@ -115,7 +116,8 @@ class NumberKey(Key[Real], frozen=True, tag="number"):
     def vary(self, answer: Real, chance: Chance) -> Real | None:
         """Of the same sort as the key (whole, a third, a root), so that it cannot stand out."""
         low, high = self.bounds
-        varied = float(answer) + self._reach(float(answer)) * (2 * chance.uniform() - 1)
+        varied = float(answer)
+        varied += self._reach(varied) * (2 * chance.uniform() - 1)
         power, grain = sort = _sort(self.value)
         if power == 1 and self.value < 1 and not self.counts and grain < 6:
             # Below 1, a round key is mere luck, and its rivals need finer steps.

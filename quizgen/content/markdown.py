@@ -84,13 +84,17 @@ def _inline(tokens: Iterator[Token]) -> Text:
 
 def _fill(text: Text, values: Iterator[Any]) -> Text:
     filled: list[Inline] = []
+    words = ""
     for part in text:
-        if isinstance(part, (Strong, Emphasis)):
-            filled.append(type(part)(_fill(part.text, values)))
-            continue
-        for piece in text_of(next(values)) if part == SLOT else (part,):
-            if type(piece) is str and filled and type(last := filled[-1]) is str:
-                filled[-1] = last + piece
+        pieces: Text = (part,)
+        if part == SLOT:
+            pieces = text_of(next(values))
+        elif isinstance(part, (Strong, Emphasis)):
+            pieces = (type(part)(_fill(part.text, values)),)
+        for piece in pieces:
+            if isinstance(piece, str):
+                words += piece
             else:
-                filled.append(piece)
-    return tuple(filled)
+                filled += (words, piece) if words else (piece,)
+                words = ""
+    return (*filled, words) if words else tuple(filled)

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any
 
 from quizgen.content.blocks import Frac, Inline, Root, Text
@@ -15,8 +16,9 @@ SHORT = 4  # The most decimals that are written out in full.
 def fixed(value: Real, decimals: int) -> str:
     """With exactly that many decimals."""
     scaled = units(value, decimals)
-    whole, part = divmod(abs(scaled), 10**decimals)
-    return "−" * (scaled < 0) + str(whole) + (f".{part:0{decimals}}" if decimals else "")
+    digits = str(abs(scaled)).zfill(decimals + 1)
+    written = f"{digits[:-decimals]}.{digits[-decimals:]}" if decimals else digits
+    return "−" + written if scaled < 0 else written
 
 
 def decimals_needed(value: Real) -> int:
@@ -74,9 +76,9 @@ def precise(value: Real) -> Text:
 
 def equals(value: Real) -> Text:
     """The end of a calculation: "= 6.5", "= √8 ≈ 2.83" or "≈ 4.17"."""
-    exact = exact_form(value)
     if is_short(value):
         return ("= " + decimal(value),)
+    exact = exact_form(value)
     return ("= ", *exact, " ≈ " + decimal(value)) if exact else ("≈ " + decimal(value),)
 
 
@@ -91,6 +93,7 @@ def compact(cluster: Cluster) -> str:
     return "{" + ",".join(cluster) + "}"
 
 
+@lru_cache(maxsize=4096)
 def nickname(cluster: Cluster) -> str:
     """For the head of a row or column, where long names would not fit."""
     name = compact(cluster)
@@ -99,10 +102,13 @@ def nickname(cluster: Cluster) -> str:
 
 def text_of(value: Any) -> Text:
     """Any value that can stand in a sentence. A tuple is a run of such values."""
+    if isinstance(value, tuple):
+        parts: list[Inline] = []
+        for each in value:
+            parts += (each,) if type(each) is str else text_of(each)
+        return tuple(parts)
     if isinstance(value, Inline):
         return (value,)
-    if isinstance(value, tuple):
-        return tuple([part for each in value for part in text_of(each)])
     if isinstance(value, Cluster):
         return (braces(value),)
     if isinstance(value, Partition):
@@ -113,7 +119,10 @@ def text_of(value: Any) -> Text:
 
 
 def joined(values: Iterable[object], separator: str = ", ") -> Text:
-    return tuple(part for value in values for part in (separator, *text_of(value)))[1:]
+    parts: list[Inline] = []
+    for value in values:
+        parts += separator, *text_of(value)
+    return tuple(parts[1:])
 
 
 def listed(values: Iterable[object], word: str = "and") -> Text:

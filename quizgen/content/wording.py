@@ -93,6 +93,7 @@ class Wording:
             optimized=False,
             cache_size=-1,
         )
+        self._jinja.globals.clear()  # Copied for every render; `_helpers` takes their place.
         self._jinja.filters.update(
             counted=_count,
             coordinates=notation.coordinates,

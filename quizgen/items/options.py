@@ -215,4 +215,4 @@ def _pool(
 
 def _is_crowded(value: float, others: list[float], share: float) -> bool:
     room = share * abs(value)
-    return any(-room <= other - value <= room for other in others)
+    return min([abs(other - value) for other in others]) <= room

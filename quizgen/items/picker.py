@@ -7,14 +7,16 @@ thus looks like any other option, to any guesser that goes by those things.
 """
 
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from itertools import pairwise
-from operator import itemgetter
+from operator import itemgetter, sub
 from typing import NamedTuple
 
 from quizgen.scenarios.chance import Chance
 
 _SWAPS = 90
+_FINE = 1e9  # Gaps are counted in such steps, so that floats do not break a tie.
 _WORD = re.compile(r"[\w.]+|[{}]")
 
 # Scores each of a set of options, which are given as indexes into the pool.
@@ -84,8 +86,7 @@ def _disguised(
     def miss(indexes: list[int], limit: float) -> int:
         total = 0
         for measure, weight, goal in goals:
-            for (below, above), wanted in zip(_ranks(measure(indexes), rights), goal, strict=True):
-                total += weight * (abs(below - wanted[0]) + abs(above - wanted[1]))
+            total += weight * sum(map(abs, map(sub, _ranks(measure(indexes), rights), goal)))
             if total > limit:
                 break
         return total
@@ -106,11 +107,13 @@ def _disguised(
     return chosen
 
 
-def _ranks(scores: Sequence[float], leaders: int) -> list[tuple[int, int]]:
-    """How many scores lie below and above each of the first `leaders`."""
+def _ranks(scores: Sequence[float], leaders: int) -> list[int]:
+    """For each of the first `leaders`, how many scores lie below it, and how many not above."""
     rising = sorted(scores)
-    falling = rising[::-1]
-    return [(rising.index(score), falling.index(score)) for score in sorted(scores[:leaders])]
+    ranks: list[int] = []
+    for score in sorted(scores[:leaders]):
+        ranks += bisect_left(rising, score), bisect_right(rising, score)
+    return ranks
 
 
 def _measures(pool: Sequence[Candidate]) -> list[tuple[Measure, int]]:
@@ -125,20 +128,22 @@ def _measures(pool: Sequence[Candidate]) -> list[tuple[Measure, int]]:
         return [(by_length, 2), *((_unlikeness(traits), 1) for traits in views if any(traits))]
     values = [candidate.value or 0 for candidate in pool]
 
-    def isolation(chosen: list[int]) -> list[float]:
-        row = [values[index] for index in chosen]
-        return [round(sorted([abs(a - b) for b in row])[1], 9) for a in row]
+    gaps = [[round(abs(a - b) * _FINE) for b in values] for a in values]
 
-    def eccentricity(chosen: list[int]) -> list[float]:
-        row = [values[index] for index in chosen]
+    def isolation(chosen: list[int]) -> list[int]:
+        among = itemgetter(*chosen)
+        return [sorted(among(row))[1] for row in among(gaps)]
+
+    def eccentricity(chosen: list[int]) -> list[int]:
+        row = itemgetter(*chosen)(values)
         middle = sum(row) / len(row)
-        return [round(abs(value - middle), 9) for value in row]
+        return [round(abs(value - middle) * _FINE) for value in row]
 
     return [(_scale(values), 8), (eccentricity, 3), (by_length, 1), (isolation, 1)]
 
 
 def _scale(scores: Sequence[float]) -> Measure:
-    return lambda chosen: [scores[index] for index in chosen]
+    return lambda chosen: itemgetter(*chosen)(scores)
 
 
 def _word_pairs(text: str) -> list[Hashable]:
