@@ -105,7 +105,7 @@ def load(name: str) -> Blueprint:
             if beside.is_file()
             else _FOLDER / f"{known_name(name, built_in(), 'blueprint')}.toml"
         )
-    text = read_text(path).replace("\r\n", "\n")
+    text = "\n".join(read_text(path).replace("\u00a0", " ").splitlines())
     try:
         settings = tomllib.loads(text)
     except (tomllib.TOMLDecodeError, RecursionError) as error:

@@ -27,8 +27,8 @@ _ID = (
     *("matrikelnummer", "idnummer", "numérodidentification", "númerodeid", "matricola", "学号"),
     *("id", "username", "emailaddress", "email"),
 )
-# Rows that Canvas adds to a gradebook.
-_NOT_STUDENTS = ("points possible", "student, test", "test student")
+# Rows that Canvas adds to a gradebook, and ruled lines.
+_NOT_STUDENTS = ("pointspossible", "studenttest", "teststudent", "")
 _LONGEST = 120
 
 
@@ -55,7 +55,7 @@ def read_roster(path: Path) -> list[Student]:
     else:
         students = _headed(list(map(heading_key, rows[start].cells)), rows[start + 1 :])
     students = [Student(s.name or s.number, s.number if s.name else "") for s in students if any(s)]
-    students = [student for student in students if student.name.casefold() not in _NOT_STUDENTS]
+    students = [student for student in students if heading_key(student.name) not in _NOT_STUDENTS]
     if not students:
         raise Refusal(f"{path.name} lists no students.")
     if long := next(

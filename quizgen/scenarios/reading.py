@@ -145,15 +145,17 @@ class _Reader:
             raise Refusal(f"{self._place(row, column)}: '{cell}' looks like a date.")
         point, groups = ",." if self.decimal_comma else ".,"
         whole, _, part = cell.partition(point)
-        if re.fullmatch(_GROUPED.format(f"[{groups}' ]"), whole):
-            if groups == "." and "." in whole and not part and whole.count(".") == 1:
-                raise Refusal(
-                    f"{self._place(row, column)}: '{cell}' has a "
-                    f"point, but other numbers have decimal commas."
-                )
+        # One point alone may as well be a decimal point, left among decimal commas.
+        lone_point = groups == "." and not part and whole.count(".") == 1
+        if re.fullmatch(_GROUPED.format(f"[{groups}' ]"), whole) and not lone_point:
             whole = re.sub(r"[^-\d]", "", whole)
+        if _is_number(cell) and groups in whole:
+            raise Refusal(
+                f"{self._place(row, column)}: '{cell}' has a '{groups}', but the decimal mark "
+                f"of other numbers is '{point}'."
+            )
         try:
-            if not _is_number(cell) or groups in whole:
+            if not _is_number(cell):
                 raise ValueError
             value = Fraction(f"{whole}.{part}" if part else whole)
         except (ValueError, ZeroDivisionError):
