@@ -7,11 +7,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast, get_args
 
 from quizgen.content.figures import dendrogram
 from quizgen.core.clusters import Cluster, Partition
-from quizgen.core.exact import Real, divide
+from quizgen.core.exact import Real, Surd, divide
 from quizgen.core.tree import Merge, Tree, first_impossible_step
 from quizgen.errors import Refusal, known_name
 from quizgen.export import formats, json_items, sheets
@@ -19,8 +19,9 @@ from quizgen.files import require_writable, write_whole
 from quizgen.items import grading
 from quizgen.items.item import Item
 from quizgen.items.selection import Selection, constraints, new_seed, stream
+from quizgen.items.workers import one_process
 from quizgen.render import svg, text
-from quizgen.scenarios.own_data import dataset, default_labels
+from quizgen.scenarios.own_data import Kind, dataset, default_labels
 from quizgen.scenarios.reading import read_dataset
 from quizgen.solver.solution import pose
 from quizgen.tables import tidy
@@ -49,19 +50,26 @@ class Hierarchy(Tree):
     unique: bool = True
 
     def join(self, first: str, second: str) -> Merge:
-        if unknown := [name for name in (first, second) if name not in self.labels]:
-            raise Refusal(f"The tree has no observation {unknown[0]!r}.")
+        if first == second or not {first, second} <= set(self.labels):
+            raise Refusal(f"Name two of the tree's observations, not {first!r} and {second!r}.")
         return super().join(first, second)
 
     def after(self, steps: int) -> Partition:
         if steps not in range(len(self.labels)):
             raise Refusal(f"The tree has {len(self.merges)} merges, not {steps!r}.")
-        return super().after(steps)
+        return super().after(int(steps))
 
     def cut_k(self, k: int) -> Partition:
         if k not in range(1, len(self.labels) + 1):
             raise Refusal(f"k runs from 1 to {len(self.labels)}, not {k!r}.")
         return super().cut_k(k)
+
+    def cut_height(self, height: Real) -> Partition:
+        """A float counts as the decimal that it prints as, or as the height that it stands for."""
+        if not isinstance(height, Surd):
+            own = (h for h in self.heights if isinstance(height, float) and float(h) == height)
+            height = next(own, _exact(height, "The height is"))
+        return super().cut_height(height)
 
     def __str__(self) -> str:
         return text.plain([dendrogram(self)], max(text.WIDTH, 4 * len(self.labels) + 12))
@@ -85,13 +93,13 @@ def cluster(
     """
     rows = [
         [
-            _exact(x, i)
+            _exact(x, f"Row {i} holds")
             for x in (row if isinstance(row, Iterable) and not isinstance(row, str) else [row])
         ]
         for i, row in enumerate(data, 1)
     ]
     names = _labels(labels, len(rows))
-    kind: Any = known_name(holds or "points", ("points", "matrix", "similarity"), "kind of data")
+    kind = _kind(holds or "points")
     width = len(rows[0]) if kind == "points" and rows else len(rows)
     if uneven := next((i for i, row in enumerate(rows, 1) if len(row) != width or not row), None):
         raise Refusal(
@@ -129,7 +137,8 @@ def to_scipy(tree: Tree) -> NDArray[np.float64]:
 def from_scipy(
     linkage_matrix: Iterable[Sequence[Any]], labels: Iterable[object] | None = None
 ) -> Hierarchy:
-    rows = list(linkage_matrix)
+    if not (rows := list(linkage_matrix)):
+        raise Refusal("A linkage matrix needs at least one row.")
     names = _labels(labels, len(rows) + 1)
     nodes = [Cluster([name]) for name in names]
     merges = []
@@ -142,7 +151,9 @@ def from_scipy(
             raise Refusal(
                 f"Row {number} of a linkage matrix needs two existing nodes, a height and a size."
             )
-        merges.append(Merge(nodes[int(row[0])], nodes[int(row[1])], _exact(row[2], number)))
+        merges.append(
+            Merge(nodes[int(row[0])], nodes[int(row[1])], _exact(row[2], f"Row {number} holds"))
+        )
         nodes.append(merges[-1].members)
     if step := first_impossible_step(names, merges):
         raise Refusal(f"Row {step} of the linkage matrix uses a node that is merged already.")
@@ -161,12 +172,13 @@ def generate(
     metric: str | None = None,
     size: int | None = None,
     data: str | Path | None = None,
+    holds: str | None = None,
     seed: int | str | None = None,
 ) -> list[Item]:
     """The items that `quizgen generate` writes for the same options."""
     topics, families = ([names] if isinstance(names, str) else names for names in (topic, family))
     fixed = constraints(size, linkage, metric)
-    own = read_dataset(Path(data)) if data else None
+    own = read_dataset(Path(data), _kind(holds) if holds else None) if data else None
     return list(
         stream(
             Selection(
@@ -206,12 +218,20 @@ def export_items(
     )
     require_writable(path)
     listed = [items] if isinstance(items, Item) else list(items)
-    write_whole(path, sheets.from_items(listed, sheet)[0])
+    with one_process():
+        write_whole(path, sheets.from_items(listed, sheet)[0])
 
 
 def load_items(path: str | Path) -> list[Item]:
     """From a file in the json format."""
-    return json_items.load_items(Path(path).read_bytes())
+    try:
+        return json_items.load_items(Path(path).read_bytes())
+    except OSError as error:
+        raise Refusal(f"Cannot read '{path}': {error.strerror}.") from None
+
+
+def _kind(holds: str) -> Kind:
+    return cast(Kind, known_name(holds, get_args(Kind), "kind of data"))
 
 
 def _labels(labels: Iterable[object] | None, count: int) -> list[str]:
@@ -221,7 +241,7 @@ def _labels(labels: Iterable[object] | None, count: int) -> list[str]:
     return names
 
 
-def _exact(value: Any, row: int) -> Real:
+def _exact(value: Any, place: str) -> Real:
     try:
         if not (
             math.isfinite(rough := float(Fraction(value) if "/" in str(value) else value))
@@ -230,5 +250,5 @@ def _exact(value: Any, row: int) -> Real:
             raise ValueError
         exact = Fraction(str(value)) if rough not in (0, 1) else Fraction(rough)
     except (TypeError, ValueError, ArithmeticError):
-        raise Refusal(f"Row {row} holds {value!r:.30}, which is not a usable number.") from None
+        raise Refusal(f"{place} {value!r:.30}, which is not a usable number.") from None
     return divide(exact.numerator, exact.denominator)

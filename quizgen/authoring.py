@@ -9,9 +9,10 @@ from quizgen.answers import (
     PartitionKey,
 )
 from quizgen.core.clusters import Cluster, Partition
-from quizgen.core.exact import Real
+from quizgen.core.exact import Real, divide, mean, sqrt, square, total
 from quizgen.core.tree import Merge, Tree
 from quizgen.items.family import Claim, Mistake, Question, family
+from quizgen.items.working import working
 from quizgen.scenarios.chance import Chance
 from quizgen.scenarios.draw import Needs
 from quizgen.scenarios.scenario import Scenario
@@ -34,5 +35,11 @@ __all__ = [
     "Real",
     "Scenario",
     "Tree",
+    "divide",
     "family",
+    "mean",
+    "sqrt",
+    "square",
+    "total",
+    "working",
 ]

@@ -25,6 +25,11 @@ def require_writable(path: Path) -> None:
         raise Refusal(f"There is no folder '{path.parent}' to write '{path.name}' in.")
 
 
+def require_absent(*paths: Path) -> None:
+    if existing := next(filter(Path.exists, paths), None):
+        raise Refusal(f"'{existing}' exists already, and is left as it is. Choose another name.")
+
+
 def write_whole(path: Path, content: bytes) -> None:
     """Any earlier file stays as it was until the new one is complete."""
     if path.exists() and not path.is_file():  # A device or a pipe cannot be replaced.
@@ -45,16 +50,15 @@ def write_whole(path: Path, content: bytes) -> None:
 
 
 def write_new(path: Path, text: str) -> None:
-    if path.exists():
-        raise Refusal(f"'{path}' exists already, and is left as it is. Choose another name.")
+    require_absent(path)
     write_whole(path, text.encode())
 
 
 @contextmanager
 def new_folder(path: Path) -> Iterator[Path]:
     """A scratch folder that takes the name `path` only once the block has succeeded."""
-    if path.exists() and (not path.is_dir() or any(path.iterdir())):
-        raise Refusal(f"'{path}' exists already, and is left as it is. Choose another name.")
+    if not path.is_dir() or any(path.iterdir()):
+        require_absent(path)
     path = path.resolve()
     path.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(prefix=".quizgen-unfinished-", dir=path.parent) as scratch:

@@ -25,6 +25,7 @@ NOT_GRADING = (
     "traits",
     "instruction",
     "rounding_instruction",
+    "working_advice",
     "resembles",
     "_reach",
     "_sort",
@@ -71,6 +72,32 @@ def sites():
                     yield path.relative_to(ROOT), index, tests
 
 
+def passes(work, tests):
+    """A fault that makes the tests hang counts as caught."""
+    command = [
+        sys.executable,
+        "-B",
+        "-m",
+        "pytest",
+        "-x",
+        "-o",
+        "addopts=",
+        "-p",
+        "no:cacheprovider",
+    ]
+    environment = os.environ | {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
+    try:
+        return not subprocess.run(
+            command + [f"tests/{name}" for name in tests],
+            cwd=work,
+            env=environment,
+            capture_output=True,
+            timeout=60,
+        ).returncode
+    except subprocess.TimeoutExpired:
+        return False
+
+
 def survives(work, path, index, tests):
     source = (ROOT / path).read_text("utf-8")
     tree = ast.parse(source)
@@ -78,26 +105,7 @@ def survives(work, path, index, tests):
     before = ast.unparse(node)
     spoil(node)
     (work / path).write_text(ast.unparse(tree), "utf-8")
-    command = [
-        sys.executable,
-        "-B",
-        "-m",
-        "pytest",
-        "-x",
-        "-p",
-        "no:cacheprovider",
-        *(f"tests/{name}" for name in tests),
-    ]
-    environment = os.environ | {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
-    try:
-        passed = (
-            subprocess.run(
-                command, cwd=work, env=environment, capture_output=True, timeout=45
-            ).returncode
-            == 0
-        )
-    except subprocess.TimeoutExpired:
-        passed = False
+    passed = passes(work, tests)
     (work / path).write_text(source, "utf-8")
     if passed:
         print(f"{path}:{node.lineno}: {before[:50]}  ->  {ast.unparse(node)[:50]}", flush=True)
@@ -112,6 +120,8 @@ if __name__ == "__main__":
             shutil.copytree(
                 ROOT / folder, Path(scratch, folder), ignore=shutil.ignore_patterns("__pycache__")
             )
+        if not all(passes(Path(scratch), tests) for tests in TESTS.values()):
+            sys.exit("The tests fail, or are too slow here, with no fault planted.")
         missed = sum(survives(Path(scratch), *site) for site in chosen)
     print(
         f"{len(chosen) - missed} of {len(chosen)} faults "

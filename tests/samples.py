@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 from functools import cache
+from itertools import compress, product
 
 from quizgen.core.agglomerate import agglomerate
 from quizgen.core.clusters import Cluster, Partition
@@ -43,3 +44,9 @@ def history(text):
         sides, height = word.split("@")
         merges.append(Merge(*map(Cluster, sides.split("+")), Fraction(height)))
     return Tree(tuple(merges[-1].members), tuple(merges))
+
+
+def valid_orders(tree):
+    steps = range(1, len(tree.merges) + 1)
+    for swaps in product((False, True), repeat=len(steps)):
+        yield tree.rotated(compress(steps, swaps)).order

@@ -5,12 +5,18 @@ import sys
 
 import pytest
 
+from quizgen import __version__
+
 
 def generated(quizgen, *selection):
     return json.loads(quizgen("generate", "--format", "json", *selection))["items"]
 
 
-def test_help_and_version_load_nothing_heavy():
+def test_version(quizgen):
+    assert quizgen("--version") == f"quizgen {__version__}\n"
+
+
+def test_help_loads_nothing_heavy():
     probe = "import sys, quizgen.cli as c\ntry: c.app(['--help'])\nfinally: print(*sys.modules)"
     loaded = subprocess.run(
         [sys.executable, "-c", probe], capture_output=True, text=True

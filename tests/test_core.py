@@ -7,7 +7,7 @@ from itertools import combinations, islice, permutations
 import numpy as np
 import pytest
 import sympy
-from samples import LETTERS, distances, groups, history, run
+from samples import LETTERS, distances, groups, history, run, valid_orders
 from scipy.cluster import hierarchy
 from scipy.spatial.distance import pdist, squareform
 from scipy.stats import zscore
@@ -17,7 +17,7 @@ from quizgen.core.agglomerate import LINKAGES, agglomerate
 from quizgen.core.clusters import Partition
 from quizgen.core.exact import Surd, divide, sqrt
 from quizgen.core.metrics import METRICS, Distances
-from quizgen.core.orders import first_split_cluster, valid_orders
+from quizgen.core.orders import first_split_cluster
 from quizgen.core.quality import cophenetic_correlation, silhouette
 from quizgen.core.ties import valid_trees
 from quizgen.core.tree import first_impossible_step

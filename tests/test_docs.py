@@ -52,8 +52,13 @@ def test_links_lead_somewhere():
 def test_every_command_has_an_example_and_a_line_in_the_reference():
     reference = (ROOT / "docs/reference.md").read_text("utf-8")
     for name, command in get_command(app).commands.items():
-        assert f"| `{name} " in reference
-        assert all(
-            "Example: quizgen" in each.epilog
-            for each in (command, *getattr(command, "commands", {}).values())
-        )
+        line, *_ = re.findall(rf"^\| `{name} .*", reference, re.M)
+        inner = getattr(command, "commands", {})
+        assert all(word in line for word in inner)
+        assert all("Example: quizgen" in each.epilog for each in (command, *inner.values()))
+
+
+def test_the_example_family_is_the_one_that_new_writes():
+    for ours, starter in (("lasting.py", "starter.py.txt"), ("lasting.md.j2", "starter.md.j2")):
+        example = (ROOT / "examples/families" / ours).read_bytes()
+        assert example == (ROOT / "quizgen/items" / starter).read_bytes()

@@ -1,7 +1,9 @@
 """Building, ids, selections and the audit."""
 
+import math
 from collections import Counter
 from dataclasses import replace
+from itertools import pairwise
 
 import pytest
 from samples import FAMILIES, item
@@ -57,14 +59,9 @@ def test_ranges_are_equal_and_one_holds_the_key(family):
         spans = [(option.about["low"], option.about["high"]) for option in built.options]
         assert spans[0][0] is spans[-1][1] is None
         assert len({round(high - low, 6) for low, high in spans[1:-1]}) == 1
-        holds = [
-            (low or -9) < built.answer.value < (high or 1e99) if low != 0 != high else None
-            for low, high in spans
-        ]
-        assert all(
-            held in (None, option.correct)
-            for held, option in zip(holds, built.options, strict=True)
-        )
+        edges = [-math.inf, *(high for _, high in spans[:-1]), math.inf]
+        holds = [low < built.answer.value < high for low, high in pairwise(edges)]
+        assert holds == [option.correct for option in built.options]
         assert sum(option.correct for option in built.options) == 1
 
 

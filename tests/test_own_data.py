@@ -1,6 +1,7 @@
 """Users' files: reading them, solving them and asking about them."""
 
 import json
+import math
 import re
 from fractions import Fraction
 from pathlib import Path
@@ -20,6 +21,8 @@ from quizgen.items import catalogue
 from quizgen.items.build import rebuild
 from quizgen.items.recipe import LINKAGE_NAMES
 from quizgen.items.selection import Selection, stream
+from quizgen.render.text import plain
+from quizgen.scenarios.own_data import dataset
 from quizgen.scenarios.reading import read_dataset
 from quizgen.solver import write_up
 from quizgen.solver.solution import pose
@@ -214,19 +217,27 @@ def test_published_cases_through_a_file(read, case):
 
 def test_solve_writes_each_format(quizgen, tmp_path):
     (tmp_path / "d.csv").write_text("0,0\n1,2\n3,1\n", "utf-8")
-    assert json.loads(quizgen("solve", "d.csv", "--json", "--k", 2))["clusters"] in (
-        [["A", "B"], ["C"]],
-        [["A"], ["B", "C"]],
-    )
+    assert json.loads(quizgen("solve", "d.csv", "--json", "--k", 2))["clusters"] == [
+        ["A", "B"],
+        ["C"],
+    ]
+    document = write_up.document(pose(read_dataset(tmp_path / "d.csv"), "ward"), "Sites", Layout())
+    for name in ("text", "markdown", "html", "typst"):
+        assert "2.2361" in FORMATS[name].write(document).decode()
+    assert FORMATS["docx"].write(document).startswith(b"PK")
     quizgen("solve", "d.csv", "-o", "s.pdf")
     assert (tmp_path / "s.pdf").read_bytes().startswith(b"%PDF")
     assert "A is all zeros" in quizgen("solve", "d.csv", "--metric", "cosine", status=2)
 
 
+@pytest.mark.parametrize("form", ["points", "similarity"])
 @pytest.mark.parametrize("family", FAMILIES)
-def test_a_family_asks_fairly_about_own_data_or_says_why(read, family):
+def test_a_family_asks_fairly_about_own_data_or_says_why(read, family, form):
     points = [(1, 2.5), (2, 7), (9, 3), (14.25, 11), (6, 17), (20, 1), (31, 22)]
     data = read("\n".join(f"{name}\t{x}\t{y}" for name, (x, y) in zip(NAMES, points, strict=True)))
+    if form == "similarity":
+        rows = [[1 - Fraction(round(math.dist(p, q) * 2), 100) for q in points] for p in points]
+        data = dataset(form, list(NAMES), rows, [])
     try:
         built = next(stream(Selection(families=[family], count=1, seed="1", data=data)))
     except Refusal as refusal:
@@ -235,6 +246,7 @@ def test_a_family_asks_fairly_about_own_data_or_says_why(read, family):
         assert family not in ("cut-k", "merge-height", "build-tree", "redraw", "silhouette")
         return
     check(built)
+    assert "similarity" not in built.given or "1 − similarity" in plain(built.question, 999)
     assert set(built.given["labels"]) <= set(NAMES)
     assert [*faults(built), *slow_faults(built)] == []
     assert rebuild(built.id, data) == built
@@ -261,3 +273,16 @@ def test_the_api_agrees_with_scipy_both_ways():
 def test_the_api_refuses_what_a_tree_does_not_have(call):
     with pytest.raises(Refusal):
         call(api.cluster([0, 2, 6, 15]))
+
+
+def test_a_float_height_means_what_it_prints_as():
+    assert len(api.cluster([0.1, 0.4, 2]).cut_height(0.3)) == 2
+    tree = api.cluster([[0, 0], [1, 2], [9, 9], [9, 12]], "average")
+    assert [len(tree.cut_height(float(height))) for height in tree.heights] == [3, 2, 1]
+
+
+def test_the_data_file_is_never_written_over(quizgen, tmp_path):
+    (tmp_path / "d.txt").write_text("1\n4\n11\n23\n42", "utf-8")
+    assert "would replace the data" in quizgen(
+        "generate", "--data", "d.txt", "-o", "d.txt", status=2
+    )

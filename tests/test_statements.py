@@ -6,13 +6,14 @@ from itertools import combinations, pairwise, permutations, product
 import numpy as np
 import pytest
 from quizgen.question_templates.concepts.bank import bank
+from samples import valid_orders
 from scipy.cluster import vq
 from scipy.sparse.csgraph import connected_components, minimum_spanning_tree
+from scipy.spatial.distance import pdist
 from scipy.stats import zscore
 
 from quizgen.core.clusters import Partition
 from quizgen.core.metrics import METRICS
-from quizgen.core.orders import valid_orders
 from quizgen.core.quality import pair_counts, silhouette
 from quizgen.scenarios.scenario import Scenario
 
@@ -159,13 +160,21 @@ PROPERTIES = {
         len({order(run(x, name))[0] for name in ("single", "complete", "average")}) == 1
     ),
     "euclidean-manhattan": lambda x: METRICS["manhattan"](*x[:2]) >= METRICS["euclidean"](*x[:2]),
-    "pair-count": lambda x: len(pairs(run(x))) == 10,
+    "pair-count": lambda x: len(pdist(x)) == len(x) * (len(x) - 1) // 2,
     "no-undoing": lambda x: all(a.pairs() <= b.pairs() for a, b in pairwise(cuts(run(x)))),
     "nested-cuts": lambda x: all(a.refines(b) for a, b in pairwise(cuts(run(x)))),
     "complete-diameter": lambda x: within_height(run(x, "complete")),
     "shift": lambda x: heights(run(x + np.array([10, 0, 0]))) == near(heights(run(x))),
     "order-count": lambda x: len(set(valid_orders(run(x).tree))) == 16,
-    "rand-labels": lambda x: pair_counts(*[run(x).tree.cut_k(3)] * 2).rand == 1,
+    "rand-labels": lambda x: (
+        pair_counts(
+            *(
+                Partition.from_labelling(dict(zip("ABCDE", (x[:, 0] > 0) ^ swap, strict=True)))
+                for swap in (False, True)
+            )
+        ).rand
+        == 1
+    ),
     "centroid-inverts": lambda x: not run(x).tree.inversions,
     "heights-rise": lambda x: not run(x, "complete").tree.inversions,
     "linkage-order": lambda x: (

@@ -218,7 +218,7 @@ def test_the_presets_show_what_they_claim():
     assert lab["outlier"].remove().clusters == groups("BCD EFG")
     assert lab["inversion"].tree.inversions == [2]
     tie = lab["tie"].selecting(2)
-    assert tie.ties == [1]
+    assert tie.telling_ties == [1]
     assert tie.move(-1, 0).clusters != tie.move(1, 0).clusters
     by_shape = lab["profiles"].next_metric().next_metric().next_metric().next_metric()
     assert (lab["profiles"].clusters, by_shape.clusters) == (groups("ABC DEF"), groups("ACD BEF"))

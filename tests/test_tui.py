@@ -174,11 +174,14 @@ def test_a_tree_is_built_merge_by_merge_with_one_slip():
     drive(quiz, script)
 
 
-def test_a_mock_is_sat_flagged_and_reviewed():
+def test_a_mock_is_sat_flagged_and_reviewed(monkeypatch):
+    monkeypatch.setattr("quizgen.study.mock.monotonic", lambda: 0)
     mock = Mock.open("srm", Store(), seed="1")
-    mock._timer, mock._since = lambda: 0, 0
 
     async def script(pilot, text):
+        await pilot.press("f1")
+        assert "flag this question" in text()
+        await pilot.press("escape")
         await answer(pilot, mock.tasks[0].item.right_text)
         assert "Correct" not in text()
         await pilot.press("ctrl+t", "ctrl+n", "z")

@@ -21,7 +21,15 @@ from .sheet import Sheet, TitleBar
 
 class Answering(Page):
     AUTO_FOCUS = "#answer"
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+o", "build", "By hand", id="build")]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding(
+            "ctrl+o",
+            "build",
+            "By hand",
+            id="build",
+            tooltip="answer by hand: pick groups, rotate, or build the tree",
+        )
+    ]
 
     def __init__(self) -> None:
         super().__init__()

@@ -27,8 +27,12 @@ class QuizgenApp(App[None]):
     ENABLE_COMMAND_PALETTE = False
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("f1", "help", "Help", id="help"),
-        Binding("f2", "toggle_dark", "Light or dark", show=False, id="theme"),
-        Binding("ctrl+c,ctrl+q", "quit", "Quit", show=False, priority=True, id="quit"),
+        Binding(
+            "f2", "toggle_dark", "Light or dark", show=False, id="theme", tooltip="light or dark"
+        ),
+        Binding(
+            "ctrl+c,ctrl+q", "quit", "Quit", show=False, priority=True, id="quit", tooltip="quit"
+        ),
     ]
 
     def __init__(
@@ -53,4 +57,8 @@ class QuizgenApp(App[None]):
 
     def action_help(self) -> None:
         if not isinstance(self.screen, HelpScreen):
-            self.push_screen(HelpScreen(lab=hasattr(self.screen, "lab")))
+            bindings = (active.binding for active in self.screen.active_bindings.values())
+            keys = {
+                b.key.title().replace("Escape", "Esc"): b.tooltip for b in bindings if b.tooltip
+            }
+            self.push_screen(HelpScreen(keys, lab=hasattr(self.screen, "lab")))

@@ -24,11 +24,13 @@ class BuilderScreen(Page):
 
     AUTO_FOCUS = ""
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("left", "move(-1)", "Left", show=False, id="target-left"),
-        Binding("right", "move(1)", "Move", key_display="←→", id="target-right"),
-        Binding("space", "pick", "Pick", id="pick"),
-        Binding("backspace", "undo", "Undo", id="undo"),
-        Binding("enter", "done", "Use this answer", id="use"),
+        Binding("left", "move(-1)", "Left", show=False, id="target-left", tooltip="move left"),
+        Binding(
+            "right", "move(1)", "Move", key_display="←→", id="target-right", tooltip="move right"
+        ),
+        Binding("space", "pick", "Pick", id="pick", tooltip="pick what is under the cursor"),
+        Binding("backspace", "undo", "Undo", id="undo", tooltip="undo"),
+        Binding("enter", "done", "Use this answer", id="use", tooltip="put this in the answer box"),
         BACK,
     ]
 

@@ -21,7 +21,7 @@ _LAB = {
         "PgUp PgDn": "scroll",
     }
 }
-_SECTIONS = {
+_ANSWERS = {
     "Answers (case and spacing are free; an unreadable one costs nothing)": {
         "a number": "6.5   or   13/2   or   sqrt(8)",
         "numbers": "4 7.5 9",
@@ -31,24 +31,14 @@ _SECTIONS = {
         "merges": "A+B @ 2; C+D @ 3; AB+CD @ 8",
         "options": "b   or, to select several,   a, c",
     },
-    "Keys": {
-        "Enter": "mark the answer, then go on",
-        "Ctrl+T": "a hint; there are two",
-        "Ctrl+N": "skip, and see the solution",
-        "Ctrl+R": "another question like this one",
-        "Ctrl+L": "the lesson on this topic",
-        "Ctrl+O": "answer by hand: pick groups, rotate, or build the tree",
-        "↑ ↓ PgUp PgDn": "scroll",
-        "Esc": "end the quiz, or go back",
-        "F2": "light or dark",
-        "Ctrl+C": "quit",
-    },
 }
 
 
 class HelpScreen(Reading):
-    def __init__(self, *, lab: bool) -> None:
-        super().__init__("Help", partial(_paint, _LAB if lab else _SECTIONS))
+    def __init__(self, keys: dict[str, str], *, lab: bool) -> None:
+        """`keys` are those of the screen that asked for help, with their meanings."""
+        keys = keys | {"↑ ↓ PgUp PgDn": "scroll"}
+        super().__init__("Help", partial(_paint, _LAB if lab else {"Keys": keys} | _ANSWERS))
 
 
 def _paint(sections: dict[str, dict[str, str]], width: int, height: int) -> list[Line]:

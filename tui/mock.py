@@ -22,11 +22,21 @@ _SAVE_EVERY = 5
 
 class MockScreen(Answering):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("ctrl+p", "move(-1)", "Back", id="earlier"),
-        Binding("ctrl+n", "move(1)", "On", id="later"),
-        Binding("ctrl+t", "flag", "Flag", id="flag"),
-        Binding("ctrl+g", "hand_in", "Hand in", id="hand-in"),
-        Binding("escape", "pause", "Pause", id="pause"),
+        Binding("ctrl+p", "move(-1)", "Back", id="earlier", tooltip="the question before"),
+        Binding(
+            "ctrl+n", "move(1)", "On", id="later", tooltip="the next question; Enter goes there too"
+        ),
+        Binding("ctrl+t", "flag", "Flag", id="flag", tooltip="flag this question, or unflag it"),
+        Binding(
+            "ctrl+g", "hand_in", "Hand in", id="hand-in", tooltip="hand in, and see your marks"
+        ),
+        Binding(
+            "escape",
+            "pause",
+            "Pause",
+            id="pause",
+            tooltip="stop the clock and leave; you can resume",
+        ),
     ]
 
     def __init__(self, mock: Mock) -> None:
@@ -102,7 +112,8 @@ class MockScreen(Answering):
             *filter(None, lay_out(mock.by_topic(), 76)),
         ]
         times = [f"{clock_text(seconds):>5}" for seconds in mock.sitting.seconds]
-        self.app.push_screen(results(mock.title, summary, mock.turns, times), self.leave)
+        labels = [task.label for task in mock.tasks]
+        self.app.push_screen(results(mock.title, summary, mock.turns, labels, times), self.leave)
 
     def _show_question(self) -> None:
         self.box.value = self.mock.sitting.answers[self.mock.sitting.place]

@@ -18,7 +18,7 @@ from .sheet import Painter, Sheet, TitleBar
 if TYPE_CHECKING:
     from .app import QuizgenApp
 
-BACK = Binding("escape", "dismiss", "Back", id="back")
+BACK = Binding("escape", "dismiss", "Back", id="back", tooltip="go back")
 
 
 class Base(Screen[None]):

@@ -20,12 +20,14 @@ from .sheet import TitleBar
 class QuizScreen(Answering):
     # Control keys that neither a text box nor a terminal has a use for.
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "next", "Next", priority=True, id="next"),
-        Binding("ctrl+t", "hint", "Hint", id="hint"),
-        Binding("ctrl+n", "skip", "Skip", id="skip"),
-        Binding("ctrl+r", "another", "Another", id="another"),
-        Binding("ctrl+l", "lesson", "Lesson", id="lesson"),
-        Binding("escape", "finish", "End", id="finish"),
+        Binding("enter", "next", "Next", priority=True, id="next", tooltip="go on"),
+        Binding("ctrl+t", "hint", "Hint", id="hint", tooltip="a hint; there are two"),
+        Binding("ctrl+n", "skip", "Skip", id="skip", tooltip="skip, and see the solution"),
+        Binding(
+            "ctrl+r", "another", "Another", id="another", tooltip="another question like this one"
+        ),
+        Binding("ctrl+l", "lesson", "Lesson", id="lesson", tooltip="the lesson on this topic"),
+        Binding("escape", "finish", "End", id="finish", tooltip="end the quiz"),
     ]
 
     def __init__(self, quiz: Quiz) -> None:

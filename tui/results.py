@@ -16,22 +16,27 @@ from .sheet import TitleBar
 
 
 def results(
-    title: str, summary: list[Line], turns: Sequence[Turn], notes: Sequence[str] = ()
+    title: str,
+    summary: list[Line],
+    turns: Sequence[Turn],
+    labels: Sequence[str] = (),
+    notes: Sequence[str] = (),
 ) -> FixedMenu:
     """`notes` has a few words for each row, such as the time taken."""
+    labels = labels or [str(number) for number in range(1, len(turns) + 1)]
 
     def row(index: int, turn: Turn) -> Line:
         role = "right" if turn.score == 1 else "wrong"
         note = f"{notes[index]}  " if notes else ""
         mistake = f" · {turn.verdict.mistake.name}" if turn.verdict and turn.verdict.mistake else ""
         return [
-            (f"{index + 1:>2}  {note}", ""),
+            (f"{labels[index]:>{max(2, *map(len, labels))}}  {note}", ""),
             (f"{turn.headline:<19}", role),
             (turn.item.title + mistake, ""),
         ]
 
     def review(index: int) -> None:
-        menu.open(lambda: ReviewScreen(turns, index))
+        menu.open(lambda: ReviewScreen(turns, labels, index))
 
     advice: Line = [("Choose a question to go over it.", "axis")]
     menu = FixedMenu(
@@ -44,13 +49,13 @@ def results(
 
 class ReviewScreen(Reading):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("left", "move(-1)", "Previous", id="previous"),
-        Binding("right", "move(1)", "Next", id="following"),
+        Binding("left", "move(-1)", "Previous", id="previous", tooltip="the question before"),
+        Binding("right", "move(1)", "Next", id="following", tooltip="the next question"),
     ]
 
-    def __init__(self, turns: Sequence[Turn], index: int) -> None:
+    def __init__(self, turns: Sequence[Turn], labels: Sequence[str], index: int) -> None:
         super().__init__("", lambda width, _: layout.marked(turns[self._index], width))
-        self._turns, self._index = turns, index
+        self._turns, self._labels, self._index = turns, labels, index
 
     def on_mount(self) -> None:
         self.action_move(0)
@@ -58,6 +63,6 @@ class ReviewScreen(Reading):
     def action_move(self, by: int) -> None:
         self._index = (self._index + by) % len(self._turns)
         item = self._turns[self._index].item
-        self.query_one(TitleBar).show(f"{self._index + 1} · {item.title}", item.id)
+        self.query_one(TitleBar).show(f"{self._labels[self._index]} · {item.title}", item.id)
         self.sheet.repaint()
         self.sheet.scroll_home(animate=False)

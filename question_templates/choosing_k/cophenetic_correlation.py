@@ -32,7 +32,7 @@ _LOW, _HIGH = 0.65, 0.93
 def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
     tree, distances = scenario.tree, scenario.distances
     r = cophenetic_correlation(distances, tree)
-    if not _LOW < r < _HIGH:
+    if r is None or not _LOW < r < _HIGH:
         return None
     pairs = list(combinations(scenario.labels, 2))
     original = [float(distances(*pair)) for pair in pairs]

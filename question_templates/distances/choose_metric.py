@@ -1,5 +1,5 @@
 from quizgen.authoring import Chance, Claim, Needs, Question, Scenario, family
-from quizgen.core.agglomerate import GEOMETRIC
+from quizgen.core.agglomerate import suits
 
 _METRICS = ("euclidean", "manhattan", "cosine", "correlation", "jaccard")
 _LINKAGES = ("single", "complete", "average", "centroid", "ward")
@@ -54,7 +54,7 @@ def _unusable_plan(scenario: Scenario, chance: Chance) -> Question | None:
     undefined = {"correlation"} if len(set(points[odd])) == 1 else set()
     undefined |= set() if any(points[odd]) else {"cosine"}
     plans = chance.shuffled((linkage, metric) for linkage in _LINKAGES for metric in _METRICS[:4])
-    flat = [plan for plan in plans if plan[0] not in GEOMETRIC or plan[1] == "euclidean"]
+    flat = [plan for plan in plans if suits(*plan)]
     faulty = {
         "geometry": [plan for plan in plans if plan not in flat and plan[1] not in undefined],
         "zero": [plan for plan in flat if plan[1] == "cosine"],
@@ -64,8 +64,7 @@ def _unusable_plan(scenario: Scenario, chance: Chance) -> Question | None:
     mistake = "ward-on-any-metric" if flaw == "geometry" else "undefined-distance"
     return Question(
         claims=[
-            Claim("plan", plan == faulty, {"number": i}, mistake, {"plan": plan})
-            for i, plan in enumerate(shown, 1)
+            Claim("plan", plan == faulty, {"number": i}, mistake) for i, plan in enumerate(shown, 1)
         ],
         given={"points": points, "plans": shown},
         facts={

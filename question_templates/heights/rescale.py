@@ -25,7 +25,9 @@ _FACTORS: tuple[Real, ...] = (2, 3, 4, 5, 10, 12, Fraction(1, 2), Fraction(3, 2)
     position=4,
     metrics=_METRICS,
 )
-def ask(scenario: Scenario, level: int, chance: Chance) -> Question:
+def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
+    if not scenario.metric:  # A user's matrix has no values to change the units of.
+        return None
     merge = chance.pick(scenario.tree.merges)
     factor = chance.pick(_FACTORS)
     shift = 0 if level == 1 else chance.between(2, 32)

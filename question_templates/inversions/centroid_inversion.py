@@ -36,9 +36,7 @@ def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
         return None
 
     def replayed(stage: Stage) -> Real:
-        for made in earlier:
-            stage = stage.merging(made.left, made.right)
-        return stage.height(merge.left, merge.right)
+        return stage.after(earlier).height(merge.left, merge.right)
 
     start = Stage.start(scenario.rough_distances, "average")
     unsquared = Stage(Linkage(LINKAGES["centroid"].update), start.clusters, start.rows)

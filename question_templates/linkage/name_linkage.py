@@ -33,6 +33,8 @@ _OFFERED = {
     metrics=(),
 )
 def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
+    if level == 3 and scenario.metric != "euclidean":  # Some of the options need centres.
+        return None
     used = scenario.linkage
     claims = []
     for linkage in _OFFERED[level]:

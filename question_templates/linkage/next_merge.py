@@ -34,9 +34,7 @@ def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
         return None
 
     def nearest(start: Stage) -> Cluster:
-        for merge in made:
-            start = start.merging(merge.left, merge.right)
-        first, second = start.ranking[0]
+        first, second = start.after(made).ranking[0]
         return first | second
 
     mistakes = [

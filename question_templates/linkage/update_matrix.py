@@ -23,8 +23,7 @@ def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
     others = [cluster for cluster in after.clusters if cluster != new.members]
 
     def row(stage: Stage) -> list[Real]:
-        for merge in made:
-            stage = stage.merging(merge.left, merge.right)
+        stage = stage.after(made)
         return [stage.height(new.members, other) for other in others]
 
     mistakes = [

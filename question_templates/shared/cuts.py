@@ -65,11 +65,10 @@ def near_misses(
     start: Sequence[Partition],
     vary: Callable[[Partition, Chance], Partition | None],
     chance: Chance,
-    count: int = 14,
 ) -> list[Partition]:
     """New partitions, each a small change to one of `start` or to an earlier near miss."""
     found = list(start)
-    for _ in range(count):
+    for _ in range(14):
         near = vary(chance.pick(found), chance)
         if near and near not in found:
             found.append(near)

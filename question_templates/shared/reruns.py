@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from quizgen.authoring import Mistake, Scenario, Tree
-from quizgen.core.agglomerate import GEOMETRIC
+from quizgen.core.agglomerate import GEOMETRIC, suits
 from quizgen.core.metrics import Distances
 
 _CONFUSED_WITH = {
@@ -22,8 +22,8 @@ _OTHER_METRIC = {"euclidean": "manhattan", "manhattan": "euclidean", "chebyshev"
 
 
 def rival_linkages(scenario: Scenario) -> list[str]:
-    flat = scenario.metric == "euclidean"
-    return [name for name in _CONFUSED_WITH[scenario.linkage] if flat or name not in GEOMETRIC]
+    measure = scenario.metric or scenario.form
+    return [name for name in _CONFUSED_WITH[scenario.linkage] if suits(name, measure)]
 
 
 def misreadings(scenario: Scenario) -> Iterator[tuple[str, Distances, str, dict[str, str]]]:

@@ -21,10 +21,13 @@ _THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:([,. '_])\d{3})(?:\1\d{3})*")
 _DECORATION = re.compile(r"^(?:[a-z]+\s*)?[=≈~]\s*|\s+(?:cluster|merge|order|pair|node)s?$", re.I)
 
 
+def working_advice(decimals: int | None, delicate: bool) -> str:
+    places = "four" if (decimals or 0) < 4 else "six"
+    return f" Work in fractions or to {places} decimals." if delicate else ""
+
+
 def rounding_instruction(decimals: int, delicate: bool) -> str:
-    working = "four" if decimals < 4 else "six"
-    advice = f" Work in fractions or to {working} decimals." if delicate else ""
-    return f"exactly, or to {decimals} decimals.{advice}"
+    return f"exactly, or to {decimals} decimals.{working_advice(decimals, delicate)}"
 
 
 def is_within(first: Real, second: Real, tolerance: float) -> bool:

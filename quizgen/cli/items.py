@@ -59,7 +59,7 @@ def generate(
         "split" if split else "omit" if no_solutions else "include",
         Layout().changed(paper, large_print),
     )
-    check_destination(output, sheet.format.binary)
+    check_destination(output, sheet.format.binary, selection.data.file if selection.data else None)
     beside = output and output.with_name(f"{output.stem}-solutions{output.suffix}")
     if output and beside and not split and output.exists() and beside.exists():
         raise Refusal(f"'{beside}' would no longer match '{output}'. Remove it, or add --split.")

@@ -48,8 +48,8 @@ def _hold(_: object, value: Any) -> str:
     return markdown.SLOT
 
 
-def _count(number: int, singular: str, plural: str = "") -> str:
-    return f"{number} {singular if number == 1 else plural or singular + 's'}"
+def _count(number: int, noun: str) -> str:
+    return f"{number} {noun}{'s' * (number != 1)}"
 
 
 def _each(values: Iterable[Any]) -> list[Any]:

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, reduce
 from itertools import combinations
 from typing import NamedTuple, TypeAlias
 
@@ -50,8 +50,13 @@ LINKAGES = {
 GEOMETRIC = tuple(name for name, linkage in LINKAGES.items() if linkage.height)
 
 
+def suits(linkage: str | None, metric: str | None) -> bool:
+    """A linkage between centres needs Euclidean distance. A metric of None leaves that open."""
+    return linkage not in GEOMETRIC or metric in (None, "euclidean")
+
+
 def require_geometry(linkage: str | None, metric: str | None) -> None:
-    if linkage in GEOMETRIC and metric not in (None, "euclidean"):
+    if not suits(linkage, metric):
         raise Refusal(
             f"The {linkage} linkage measures between cluster centres, "
             f"so it needs Euclidean distance, not {metric}."
@@ -113,6 +118,10 @@ class Stage:
         for row in rows:
             del row[j]
         return Stage(self.linkage, clusters, rows)
+
+    def after(self, merges: Iterable[Merge]) -> Stage:
+        """With those merges made, whether or not this linkage would have chosen them."""
+        return reduce(lambda stage, merge: stage.merging(merge.left, merge.right), merges, self)
 
     def _cells(self) -> list[tuple[float, int, int]]:
         rows = self.rows

@@ -161,6 +161,7 @@ def divide(top: Real, bottom: Real) -> Real:
 
 
 def total(values: Iterable[Real]) -> Real:
+    """Not `sum`, which rounds floats differently from Python 3.12 on."""
     result: Real = 0
     for value in values:
         result = result + value
@@ -177,6 +178,7 @@ def square(value: Real) -> Real:
 
 
 def magnitude(value: Real) -> Real:
+    """`abs`, whose result a type checker cannot follow through a union."""
     return -value if value < 0 else value
 
 

@@ -1,10 +1,7 @@
 """The leaf orders in which a tree can be drawn without crossings."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from itertools import compress, product
+from collections.abc import Collection, Iterable, Sequence
 from typing import TypeVar
-
-from quizgen.core.tree import Tree
 
 Group = TypeVar("Group", bound=Collection[str])
 
@@ -16,10 +13,3 @@ def first_split_cluster(clusters: Iterable[Group], order: Sequence[str]) -> Grou
         if places[-1] - places[0] >= len(cluster):
             return cluster
     return None
-
-
-def valid_orders(tree: Tree) -> Iterator[tuple[str, ...]]:
-    """All 2ⁿ⁻¹ orders, lazily."""
-    steps = range(1, len(tree.merges) + 1)
-    for swaps in product((False, True), repeat=len(steps)):
-        yield tree.rotated(compress(steps, swaps)).order

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from itertools import combinations
 from typing import NamedTuple
 
 from quizgen.core.clusters import Cluster, Partition
@@ -43,9 +42,13 @@ def correlation(first: Sequence[Real], second: Sequence[Real]) -> Real:
     return 1 - METRICS["correlation"](first, second)
 
 
-def cophenetic_correlation(distances: Distances, tree: Tree) -> Real:
-    heights = [tree.join(a, b).height for a, b in combinations(distances.labels, 2)]
-    return correlation(distances.within(distances.labels), heights)
+def cophenetic_correlation(distances: Distances, tree: Tree) -> Real | None:
+    """None if the distances or the heights are all equal."""
+    gaps = [gap for merge in tree.merges for gap in distances.between(merge.left, merge.right)]
+    heights = [m.height for m in tree.merges for _ in range(len(m.left) * len(m.right))]
+    if any(min(map(float, row)) == max(map(float, row)) for row in (gaps, tree.heights)):
+        return None
+    return correlation(gaps, heights)
 
 
 def sum_of_squares(points: Rows) -> Real:

@@ -13,6 +13,7 @@ from msgspec import Raw, Struct
 from quizgen.answers.letters import LETTERS
 from quizgen.errors import Refusal
 from quizgen.exams.blueprint import Heading
+from quizgen.export.json_items import decode_stored
 from quizgen.items.grading import Verdict
 from quizgen.items.item import Item
 
@@ -81,10 +82,6 @@ class Exam(Struct):
         return map(bytes, self.versions)
 
 
-class _Format(Struct):
-    format: int
-
-
 def decode_version(encoded: bytes | Raw) -> Version:
     try:
         return msgspec.json.decode(encoded, type=Version)
@@ -99,13 +96,7 @@ def locate(path: Path) -> Path | None:
 
 
 def load(path: Path) -> Exam:
-    content = path.read_bytes()
-    try:
-        if (found := msgspec.json.decode(content, type=_Format).format) > FORMAT:
-            raise Refusal(f"{path} is in format {found}. Upgrade quizgen to read it.")
-        exam = msgspec.json.decode(content, type=Exam)
-    except msgspec.DecodeError as error:
-        raise Refusal(f"{path} is not a quizgen exam, or is damaged: {error}.") from None
+    exam = decode_stored(path.read_bytes(), Exam, FORMAT, str(path))
     if not exam.versions:
         raise Refusal(f"{path} holds no versions.")
     return exam

@@ -1,7 +1,7 @@
 """Marking a class: from an exam folder and responses to scores, feedback and a report."""
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from fractions import Fraction
 from functools import partial
@@ -14,6 +14,7 @@ from quizgen.exams import exam, report
 from quizgen.exams.blueprint import Heading
 from quizgen.exams.folder import file_stem
 from quizgen.exams.marking import Script, mark
+from quizgen.exams.matching import Cover, namesakes, notes_on, with_version
 from quizgen.exams.responses import Response, read_responses
 from quizgen.export.formats import Format, choose
 from quizgen.files import write_whole
@@ -24,12 +25,6 @@ Progress = Callable[[str, int], AbstractContextManager[Callable[[], None]]]
 
 MOST_ROWS = 5000
 _SHEET_LIST = ".written-by-quizgen"
-
-
-class _Cover(msgspec.Struct):
-    code: str
-    student: str
-    student_id: str
 
 
 def mark_class(folder: Path, responses: Path, feedback: str, progress: Progress) -> str:
@@ -48,10 +43,10 @@ def mark_class(folder: Path, responses: Path, feedback: str, progress: Progress)
     loaded = exam.load(stored)
     labels = [task.label for task in exam.decode_version(loaded.versions[0]).tasks()]
     try:
-        covers = [msgspec.json.decode(version, type=_Cover) for version in loaded.versions]
+        covers = [msgspec.json.decode(version, type=Cover) for version in loaded.versions]
     except msgspec.DecodeError as error:
         raise Refusal(f"{stored} is damaged: {error}.") from None
-    rows = [_with_version(row, covers) for row in read_responses(responses, labels)]
+    rows = [with_version(row, covers) for row in read_responses(responses, labels)]
     if len(rows) > MOST_ROWS:
         raise Refusal(f"At most {MOST_ROWS:,} rows can be marked at once, not {len(rows):,}.")
 
@@ -81,8 +76,8 @@ def mark_class(folder: Path, responses: Path, feedback: str, progress: Progress)
 
     scripts = [marked.get(row.row, Script(row, [])) for row in rows]
     notes = {
-        script.response.row: list(_notes(script, rows_like, covers))
-        for script, rows_like in zip(scripts, _namesakes(rows, covers), strict=True)
+        script.response.row: list(notes_on(script, rows_like, covers))
+        for script, rows_like in zip(scripts, namesakes(rows, covers), strict=True)
     }
     problems = [
         f"Row {row.row} ({row.student or 'no name'}): {note}"
@@ -106,69 +101,6 @@ def mark_class(folder: Path, responses: Path, feedback: str, progress: Progress)
     return "\n".join(
         lines
         + (["", "These need your attention:", *problems, "", report.HOW_TO_FIX] if problems else [])
-    )
-
-
-def _same_name(name: str) -> str:
-    """A spreadsheet drops the leading zeros of a student number."""
-    return name.lstrip("0") if name.isdecimal() else name.casefold()
-
-
-def _with_version(row: Response, covers: Sequence[_Cover]) -> Response:
-    """The version as the exam spells it. On a roster, a name that is unique can stand in."""
-    code = row.version.upper().removeprefix("VERSION").strip(" -")
-    name = _same_name(row.student)
-    owners = [c for c in covers if c.code == code or not code] if name or code else []
-    owners = [
-        c for c in owners if name in (_same_name(c.student), _same_name(c.student_id)) or not name
-    ]
-    if len(owners) == 1 and owners[0].student:
-        numeric = row.student.isdecimal() and not owners[0].student.isdecimal()
-        return row._replace(
-            student=owners[0].student_id if numeric else owners[0].student, version=owners[0].code
-        )
-    return row._replace(version=code)
-
-
-def _namesakes(rows: Sequence[Response], covers: Sequence[_Cover]) -> Iterator[list[int]]:
-    """For each row, the rows that may be the same student. A roster tells namesakes apart."""
-    enrolled = Counter(_same_name(cover.student) for cover in covers)
-    groups: defaultdict[tuple[str, str], list[int]] = defaultdict(list)
-    keys = [
-        (name, row.version * (enrolled[name] > 1))
-        for row in rows
-        for name in [_same_name(row.student)]
-    ]
-    for row, key in zip(rows, keys, strict=True):
-        groups[key].append(row.row)
-    return (groups[key] if key[0] else [] for key in keys)
-
-
-def _notes(script: Script, namesakes: list[int], covers: Sequence[_Cover]) -> Iterator[str]:
-    row = script.response
-    cover = next((cover for cover in covers if cover.code == row.version), None)
-    if not cover:
-        yield (
-            f"The version '{row.version}' is unknown, so nothing is marked."
-            if row.version
-            else "There is no version, so nothing is marked."
-        )
-    elif cover.student and row.student not in (cover.student, cover.student_id):
-        yield (
-            f"Version {cover.code} was printed for {cover.student}. "
-            f"It is marked as version {cover.code}."
-        )
-    if not row.student:
-        yield "There is no name."
-    if namesakes[1:]:
-        yield (
-            f"This student is repeated, in rows "
-            f"{', '.join(map(str, namesakes[:10]))}. Each row is marked."
-        )
-    if not any(row.answers.values()):
-        yield "Every answer is blank. The row is left out of the statistics."
-    yield from (
-        f"q{mark.label} is unreadable. {mark.problem}" for mark in script.marks if mark.problem
     )
 
 
@@ -204,7 +136,7 @@ def _write_scores(
     scripts: Sequence[Script],
     labels: Sequence[str],
     notes: dict[int, list[str]],
-    covers: Sequence[_Cover],
+    covers: Sequence[Cover],
 ) -> None:
     def cell(points: Fraction | None) -> object:
         return (

@@ -34,7 +34,7 @@ _LONGEST = 120
 
 class Student(NamedTuple):
     name: str = ""
-    number: str = ""
+    student_id: str = ""
 
 
 def heading_key(cell: str) -> str:
@@ -54,12 +54,14 @@ def read_roster(path: Path) -> list[Student]:
         students = [_bare(row.cells) for row in rows]
     else:
         students = _headed(list(map(heading_key, rows[start].cells)), rows[start + 1 :])
-    students = [Student(s.name or s.number, s.number if s.name else "") for s in students if any(s)]
+    students = [
+        Student(s.name or s.student_id, s.student_id if s.name else "") for s in students if any(s)
+    ]
     students = [student for student in students if heading_key(student.name) not in _NOT_STUDENTS]
     if not students:
         raise Refusal(f"{path.name} lists no students.")
     if long := next(
-        (student for student in students if len(student.name + student.number) > _LONGEST), None
+        (student for student in students if len(student.name + student.student_id) > _LONGEST), None
     ):
         raise Refusal(f"{path.name}: '{long.name[:30]}...' is over {_LONGEST} characters long.")
     return students

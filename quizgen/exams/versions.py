@@ -43,7 +43,7 @@ class Slot(NamedTuple):
 
 
 class _Built(NamedTuple):
-    mark: str
+    identity: str
     encoded: bytes
     on_own_data: list[Item]  # Other items cannot give each other away, and need not be sent back.
 
@@ -81,21 +81,21 @@ def draw(
             taken = on_this_paper if same_data or slot.recipe.data else seen
             question = next(built)
             for again in range(1, _MOST_REPEATS):
-                if question.mark not in taken and not spoils(question.on_own_data, on_own_data):
+                if question.identity not in taken and not spoils(question.on_own_data, on_own_data):
                     break
                 question = _question(attempt(slot, version, again))
             else:
-                if question.mark not in taken:
+                if question.identity not in taken:
                     raise Refusal(f"{slot.place}: {_SPOILT}")
                 raise Refusal(
                     f"{slot.place}: {slot.recipe.family} has too few different questions for "
                     f"{len(students)} versions. Raise its level, or set same_data = true."
                 )
-            taken.add(question.mark)
+            taken.add(question.identity)
             on_own_data += question.on_own_data
             questions.append(Raw(question.encoded))
         order = _shuffled(slots, Chance("order", seed, version)) if same_data else range(len(slots))
-        stored = {"code": code, "student": student.name, "student_id": student.number}
+        stored = {"code": code, "student": student.name, "student_id": student.student_id}
         versions.append(
             Raw(msgspec.json.encode(stored | {"questions": [questions[i] for i in order]}))
         )
@@ -140,8 +140,8 @@ def _workable(
             continue
         if recipe.data and spoils(items, on_own_data):
             refusal = Refusal(_SPOILT)
-        elif (mark := identity(items[0])) not in seen:
-            seen.add(mark)
+        elif identity(items[0]) not in seen:
+            seen.add(identity(items[0]))
             on_own_data += items if recipe.data else []
             return recipe
     raise refusal

@@ -21,6 +21,11 @@ class Format(NamedTuple):
     bank: bool = False
     binary: bool = False
 
+    @property
+    def grades(self) -> bool:
+        """Whether other software will mark the answers. A flashcard is only turned over."""
+        return self.bank and self.name != "anki"
+
     def write(self, document: Document) -> bytes:
         module, function = self.writer.split(":")
         content = getattr(importlib.import_module(f"quizgen.export.{module}"), function)(document)

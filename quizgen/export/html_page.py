@@ -7,7 +7,6 @@ from pathlib import Path
 from quizgen.content.blocks import Paragraph
 from quizgen.export import entries
 from quizgen.export.document import Document, Entry, Section
-from quizgen.export.typst_source import BLANK_AXIS
 from quizgen.items.item import Item
 from quizgen.render import svg
 from quizgen.render.html import Html
@@ -77,7 +76,9 @@ def _entry(entry: Entry, solution: Entry | None) -> str:
     if entry.instruction:
         parts.append(f'<p class="instruction">{escape(entry.instruction)}</p>')
         if entry.axis_leaves:
-            parts.append(f"<p>{_HTML.picture(svg.blank_axis(entry.axis_leaves), BLANK_AXIS)}</p>")
+            parts.append(
+                f"<p>{_HTML.picture(svg.blank_axis(entry.axis_leaves), svg.BLANK_AXIS_ALT)}</p>"
+            )
         parts.append(
             f'<p class="answer" style="margin-top: {entry.room + 1}em">Answer: <span></span></p>'
         )

@@ -1,7 +1,7 @@
 """Items as JSON: the item itself, with plain-text copies of its wording for other software."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 
@@ -12,10 +12,12 @@ from quizgen.items.grading import Verdict, grade
 from quizgen.items.item import Item
 from quizgen.render.text import inline, plain
 
+T = TypeVar("T")
+
 FORMAT = 1
 
 
-class _Version(msgspec.Struct):
+class _Numbered(msgspec.Struct):
     format: int
 
 
@@ -57,10 +59,14 @@ def document(encoded: Iterable[bytes]) -> bytes:
 
 
 def load_items(content: bytes | str) -> list[Item]:
+    return decode_stored(content, _Items, FORMAT, "This file of items").items
+
+
+def decode_stored(content: bytes | str, shape: type[T], newest: int, what: str) -> T:
+    """A file of ours, unless a later release wrote it or it is damaged."""
     try:
-        version = msgspec.json.decode(content, type=_Version).format
-        if version > FORMAT:
-            raise Refusal(f"These items are in format {version}. Upgrade quizgen to read them.")
-        return msgspec.json.decode(content, type=_Items).items
+        if (found := msgspec.json.decode(content, type=_Numbered).format) > newest:
+            raise Refusal(f"{what} is in format {found}. Upgrade quizgen to read it.")
+        return msgspec.json.decode(content, type=shape)
     except msgspec.DecodeError as error:
-        raise Refusal(f"These are not quizgen items: {error}.") from None
+        raise Refusal(f"{what} is not one that quizgen wrote, or is damaged: {error}.") from None

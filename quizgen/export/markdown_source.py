@@ -66,7 +66,8 @@ def _table(table: Table) -> str:
     if table.marked:
         row, column = table.marked
         rows[row][column] = f"**{rows[row][column]}**"
-    rule = ["---", *["--:"] * (len(table.header) - 1)]
+    worded = table.worded_columns
+    rule = ["---" if column in worded else "--:" for column in range(len(table.header))]
     return "\n".join(f"| {' | '.join(row)} |" for row in (map(_literal, table.header), rule, *rows))
 
 

@@ -31,7 +31,7 @@ def from_selection(
 ) -> list[bytes]:
     """One file, or with split solutions, two."""
     _check(sheet, selection.count)
-    if sheet.format.bank and sheet.format.name != "anki":
+    if sheet.format.grades:
         selection = replace(selection, kinds_as_choices=bank.NOT_GRADABLE)
     pieces = []
     for piece in generate(selection, _converter(sheet)):
@@ -42,7 +42,7 @@ def from_selection(
 
 def from_items(items: Sequence[Item], sheet: Sheet) -> list[bytes]:
     _check(sheet, len(items))
-    if sheet.format.bank and sheet.format.name != "anki":
+    if sheet.format.grades:
         items = list(map(_gradable, items))
     return _assembled(list(map(_converter(sheet), items)), sheet)
 
@@ -65,7 +65,9 @@ def _assembled(pieces: list[Any], sheet: Sheet) -> list[bytes]:
     if sheet.format.name == "json":
         return [json_items.document(pieces)]
     if _is_listing(sheet):
-        return ["\n\n".join(f"{i}. {piece}\n" for i, piece in enumerate(pieces, 1)).encode()]
+        heading = [f"{sheet.title}\n"] if sheet.title != TITLE else []
+        numbered = (f"{number}. {piece}\n" for number, piece in enumerate(pieces, 1))
+        return ["\n\n".join([*heading, *numbered]).encode()]
     whole = practice_sheet(pieces, sheet.title, sheet.layout)
     questions, *answers = whole.sections
     files: dict[str, list[Sequence[Section]]] = {

@@ -9,8 +9,6 @@ from quizgen.render import compiler, svg, typst
 from quizgen.render.text import inline
 from quizgen.render.typst import literal, string
 
-BLANK_AXIS = "Blank axes on which to draw the dendrogram."
-
 
 @cache
 def _preamble() -> str:
@@ -56,7 +54,7 @@ def _entry(entry: Entry, whole: bool, large: bool) -> str:
         parts.append(f"#options({columns}, {', '.join(cells)})")
     if entry.instruction:
         axis = (
-            typst.picture(svg.blank_axis(entry.axis_leaves), BLANK_AXIS)
+            typst.picture(svg.blank_axis(entry.axis_leaves), svg.BLANK_AXIS_ALT)
             if entry.axis_leaves
             else "none"
         )

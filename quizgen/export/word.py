@@ -30,7 +30,6 @@ from quizgen.content.blocks import (
 )
 from quizgen.content.describe import describe
 from quizgen.export.document import Document, Entry
-from quizgen.export.typst_source import BLANK_AXIS
 from quizgen.render import compiler, svg
 from quizgen.render.text import inline
 
@@ -118,7 +117,9 @@ class _Body:
             parts.append(self._paragraph(_run(entry.instruction, "<w:i/>")))
             if entry.axis_leaves:
                 parts.append(
-                    self._paragraph(self._picture(svg.blank_axis(entry.axis_leaves), BLANK_AXIS))
+                    self._paragraph(
+                        self._picture(svg.blank_axis(entry.axis_leaves), svg.BLANK_AXIS_ALT)
+                    )
                 )
             self._keep = ""
             room = f'<w:spacing w:before="{240 * min(entry.room, 2 if self._size > 11 else 99)}"/>'
@@ -200,10 +201,8 @@ def _inline(text: Text, style: str = "") -> str:
             parts.append(_inline(part.text, "<w:b/>" if isinstance(part, Strong) else "<w:i/>"))
         elif isinstance(part, Code):
             parts.append(_run(part.code, _FIXED))
-        elif isinstance(part, Frac | Root):
-            parts.append(f"<m:oMath>{_math((part,))}</m:oMath>")
         else:
-            parts.append(_run(part.text, '<w:vertAlign w:val="subscript"/>'))
+            parts.append(f"<m:oMath>{_math((part,))}</m:oMath>")
     return "".join(parts)
 
 

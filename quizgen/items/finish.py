@@ -5,12 +5,12 @@ from typing import Any
 
 import msgspec
 
-from quizgen.answers import AnyKey, ChoiceKey, NumberKey, SelectKey
+from quizgen.answers import NumberKey
 from quizgen.answers.key import Key
 from quizgen.items import catalogue, options
 from quizgen.items.family import Family, Question
 from quizgen.items.given import as_data
-from quizgen.items.item import Item
+from quizgen.items.item import Item, lettered_key
 from quizgen.items.recipe import Recipe, digest
 from quizgen.scenarios.chance import Chance
 from quizgen.scenarios.scenario import Scenario
@@ -37,6 +37,8 @@ def finish(
         "level": recipe.level,
         "n": scenario.size,
         "tree": scenario.history,
+        "linkage": scenario.linkage,
+        "metric": scenario.metric,
         "key": key.right if key else None,
         **question.given,
         **question.facts,
@@ -56,7 +58,7 @@ def finish(
     if offer is None:
         return None
 
-    answer = question.key or _lettered(family.kind, offer)
+    answer = question.key or lettered_key(offer.options, family.kind == "choice")
     given = as_data(shown | dict(question.given))
     keyed = key.show(key.right) if key else ""
     essence = (given, keyed, [(option.about, option.correct) for option in offer.options])
@@ -77,9 +79,3 @@ def finish(
         working=(*steps, *offer.review, check),
         single_choice=single,
     )
-
-
-def _lettered(kind: str, offer: options.Offer) -> AnyKey:
-    right = tuple(option.letter for option in offer.options if option.correct)
-    count = len(offer.options)
-    return ChoiceKey(right[0], count) if kind == "choice" else SelectKey(right, count)

@@ -4,6 +4,9 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any
 
+from msgspec.structs import asdict
+
+from quizgen.answers.history import StoredMerge
 from quizgen.answers.number import plain_number
 from quizgen.core.exact import Surd
 from quizgen.core.tree import Merge, Tree
@@ -15,8 +18,7 @@ def as_data(value: Any) -> Any:
     if isinstance(value, (Fraction, Surd)):
         return plain_number(value)
     if isinstance(value, Merge):
-        sides = {"left": list(value.left), "right": list(value.right)}
-        return sides | {"height": plain_number(value.height), "exact": str(value.height)}
+        return as_data(asdict(StoredMerge.of(value)))
     if isinstance(value, Tree):
         return as_data(value.merges)
     if isinstance(value, Mapping):

@@ -20,6 +20,11 @@ class Option(Struct, frozen=True):
     about: dict[str, Any]
 
 
+def lettered_key(options: tuple[Option, ...], single: bool) -> AnyKey:
+    right = tuple(option.letter for option in options if option.correct)
+    return ChoiceKey(right[0], len(options)) if single else SelectKey(right, len(options))
+
+
 class KnownMistake(Struct, frozen=True):
     """`text` is the typed answer that the mistake leads to."""
 
@@ -47,12 +52,7 @@ class Item(Struct, frozen=True):
     @property
     def response(self) -> AnyKey:
         """The key to what the student types: letters, if there are options."""
-        if not self.options:
-            return self.answer
-        right = tuple(option.letter for option in self.options if option.correct)
-        if self.single_choice:
-            return ChoiceKey(right[0], len(self.options))
-        return SelectKey(right, len(self.options))
+        return lettered_key(self.options, self.single_choice) if self.options else self.answer
 
     @property
     def right_text(self) -> str:

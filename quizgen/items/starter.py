@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from quizgen.errors import Refusal
-from quizgen.files import write_new
+from quizgen.files import require_absent, write_new
 from quizgen.items import catalogue
 
 
@@ -18,8 +18,7 @@ def write_family(name: str, folder: Path) -> tuple[Path, Path]:
         raise Refusal(f"There is a family called {slug} already. Choose another name.")
     code = folder / f"{slug.replace('-', '_')}.py"
     template = code.with_suffix(".md.j2")
-    if existing := next(filter(Path.exists, (code, template)), None):
-        raise Refusal(f"'{existing}' exists already, and is left as it is. Choose another name.")
+    require_absent(code, template)
     folder.mkdir(parents=True, exist_ok=True)
     for path, source in ((code, "starter.py.txt"), (template, "starter.md.j2")):
         write_new(path, Path(__file__).with_name(source).read_text("utf-8"))

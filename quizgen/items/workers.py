@@ -4,10 +4,25 @@ import os
 import signal
 import sys
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import TypeVar
 
 A = TypeVar("A")
 T = TypeVar("T")
+
+
+_alone = ContextVar("alone", default=False)
+
+
+@contextmanager
+def one_process() -> Iterator[None]:
+    """For the API: a spawned worker would run the caller's script again, from its top."""
+    token = _alone.set(True)
+    try:
+        yield
+    finally:
+        _alone.reset(token)
 
 
 def cores() -> int:
@@ -23,7 +38,7 @@ def in_order(
 ) -> Iterator[T]:
     """Like `map`, lazily. Each worker must have `worth_a_worker` tasks to pay for its start."""
     workers = workers or min(cores(), count // worth_a_worker)
-    if workers < 2:
+    if workers < 2 or _alone.get():
         yield from map(work, tasks)
         return
     import multiprocessing

@@ -63,8 +63,6 @@ class Html(NamedTuple):
                 parts.append(f"<{tag}>{self.inline(part.text)}</{tag}>")
             elif isinstance(part, Code):
                 parts.append(f"<code>{escape(part.code)}</code>")
-            elif not isinstance(part, (Frac, Root)):
-                parts.append(f"<sub>{escape(part.text)}</sub>")
             elif self.mathml:
                 parts.append(f'<math displaystyle="true">{_math((part,))}</math>')
             else:
@@ -72,7 +70,8 @@ class Html(NamedTuple):
         return "".join(parts)
 
     def _table(self, table: Table) -> str:
-        style = ' class="joins"' * ("Joins" in table.header) + self.table_attributes
+        lefts = " ".join(f"words-{column + 1}" for column in table.worded_columns if 0 < column < 3)
+        style = f' class="{lefts}"' * bool(lefts) + self.table_attributes
         head = "".join([f'<th scope="col">{escape(cell)}</th>' for cell in table.header])
         body = []
         for index, (name, *cells) in enumerate(table.rows):

@@ -9,6 +9,8 @@ from quizgen.content.geometry import axis_labels, grid, places, spread
 from quizgen.content.notation import decimal
 from quizgen.render.canvas import text_width
 
+BLANK_AXIS_ALT = "Blank axes on which to draw the dendrogram."
+
 _FONT = 10
 _LETTER = 5.6  # A generous width for one character.
 _WIDEST = 430

@@ -62,10 +62,8 @@ def inline(text: Text) -> str:
             )
         elif isinstance(part, Code):
             parts.append(f"#raw({string(part.code)});")
-        elif isinstance(part, (Frac, Root)):
-            parts.append(f"#formula({string(as_characters((part,)))}, {_math((part,))});")
         else:
-            parts.append(f"#sub[{literal(part.text)}];")
+            parts.append(f"#formula({string(as_characters((part,)))}, {_math((part,))});")
     return "".join(parts)
 
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from fractions import Fraction
 
-from quizgen.core.agglomerate import GEOMETRIC, LINKAGES
+from quizgen.core.agglomerate import GEOMETRIC, LINKAGES, suits
 from quizgen.core.exact import rounded
 from quizgen.errors import Refusal
 from quizgen.scenarios.chance import Chance
@@ -23,9 +23,10 @@ def borrow(
     form = style.pick(needs.forms)
     inverted = any(needs.inversions)
     metric = fixed.metric or ("euclidean" if needs.linkages else style.pick(needs.metrics))
-    flat = points and metric == "euclidean"
     usual = ("centroid", "median") if inverted else ("single", "complete", "average")
-    linkages = [name for name in needs.linkages or usual if flat or name not in GEOMETRIC]
+    linkages = [
+        name for name in needs.linkages or usual if suits(name, metric if points else data.form)
+    ]
     clustered = bool(needs.linkages) or form in HISTORY_FORMS
     linkage = fixed.linkage or (style.pick(linkages or ["average"]) if clustered else "")
 

@@ -6,7 +6,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 from typing import NamedTuple, get_args
 
-from quizgen.core.agglomerate import GEOMETRIC, LINKAGES
+from quizgen.core.agglomerate import GEOMETRIC, LINKAGES, suits
 from quizgen.core.metrics import METRICS, Rows
 from quizgen.errors import Refusal
 from quizgen.scenarios import datasets
@@ -130,8 +130,7 @@ def plan(needs: Needs, fixed: Constraints, chance: Chance, style: Chance | None 
 
 def _linkage(needs: Needs, fixed: Constraints, form: Form, chance: Chance) -> str:
     if needs.linkages:
-        flat = fixed.metric in (None, "euclidean")
-        usable = [name for name in needs.linkages if flat or name not in GEOMETRIC]
+        usable = [name for name in needs.linkages if suits(name, fixed.metric)]
         return chance.pick(usable or ["average"])
     if fixed.metric and form in HISTORY_FORMS:
         return "centroid" if any(needs.inversions) else chance.pick(("complete", "average"))

@@ -1,6 +1,7 @@
 """A user's table of points, distances or similarities as a scenario."""
 
 import re
+from dataclasses import replace
 from fractions import Fraction
 from itertools import combinations
 from pathlib import Path
@@ -30,7 +31,7 @@ def read_dataset(path: Path, kind: Kind | None = None) -> Scenario:
     """Without `kind`, a table is a matrix only if it leaves no doubt, and is never guessed at."""
     table = read_table(path)
     try:
-        return _Reader(table.rows, table.separator).scenario(kind)
+        return replace(_Reader(table.rows, table.separator).scenario(kind), file=path)
     except Refusal as refusal:
         raise Refusal(f"{path.name}: {refusal}") from None
 

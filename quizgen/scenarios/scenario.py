@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from pathlib import Path
 from typing import Literal, TypeAlias
 
 from quizgen.core.agglomerate import GEOMETRIC, Clustering, Stage, agglomerate
@@ -36,6 +37,7 @@ class Scenario:
     linkage: str = ""
     history: Tree | None = None
     borrowed: bool = False  # From a user's own data.
+    file: Path | None = None
 
     @property
     def size(self) -> int:

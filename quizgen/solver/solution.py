@@ -13,7 +13,7 @@ from quizgen.core.clusters import Partition
 from quizgen.core.diana import other_splits
 from quizgen.core.exact import Real
 from quizgen.core.metrics import standardised
-from quizgen.core.quality import correlation, silhouette
+from quizgen.core.quality import cophenetic_correlation, silhouette
 from quizgen.core.ties import TooManyTies, detour, rival_pairs, valid_trees
 from quizgen.core.tree import Tree
 from quizgen.errors import Refusal, known_name
@@ -125,14 +125,9 @@ class Solution:
 
     @cached_property
     def cophenetic_correlation(self) -> float | None:
-        """None if the distances or the heights are all equal."""
-        rough = self.scenario.distances.in_floats
-        merges = self.tree.merges
-        gaps = [gap for merge in merges for gap in rough.between(merge.left, merge.right)]
-        heights = [float(m.height) for m in merges for _ in range(len(m.left) * len(m.right))]
-        if min(gaps) == max(gaps) or min(heights) == max(heights):
-            return None
-        return float(correlation(gaps, heights))
+        rough = self.tree.with_heights(map(float, self.tree.heights))
+        r = cophenetic_correlation(self.scenario.distances.in_floats, rough)
+        return None if r is None else float(r)
 
     @cached_property
     def silhouettes(self) -> dict[str, Real]:

@@ -28,6 +28,8 @@ def document(solution: Solution, title: str, layout: Layout) -> Document:
         "scenario": scenario,
         "setting": scenario.setting,
         "n": scenario.size,
+        "linkage": scenario.linkage,
+        "metric": scenario.metric,
         "tree": tree,
         "full": full,
         "merges": _merges(tree, full),
@@ -40,7 +42,7 @@ def document(solution: Solution, title: str, layout: Layout) -> Document:
     }
     if full and scenario.linkage != "diana":
         facts |= working(scenario, len(tree.merges))
-    blocks = catalogue.wording().render("shared/solve.md.j2", None, facts)
+    blocks = catalogue.wording().render("solve.md.j2", None, facts)
     return Document(title, [Section("notes", "", [Entry("", blocks)])], footer=title, layout=layout)
 
 

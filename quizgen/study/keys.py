@@ -2,9 +2,15 @@
 
 import tomllib
 
-from quizgen.errors import Refusal
+from quizgen.errors import Refusal, known_name
 from quizgen.files import data_folder
 from quizgen.tables import read_text
+
+# The ids of the app's bindings that a student may change.
+ACTIONS = (
+    *("hint", "skip", "another", "lesson", "build", "finish", "next", "help", "theme", "quit"),
+    *("earlier", "later", "flag", "hand-in", "pause"),
+)
 
 
 def remapped_keys() -> dict[str, str]:
@@ -17,4 +23,4 @@ def remapped_keys() -> dict[str, str]:
     for action, key in keys.items():
         if not isinstance(key, str) or not all(map(str.strip, key.split(","))):
             raise Refusal(f'{path}: give the key for {action} in quotes, such as "f5".')
-    return keys
+    return {known_name(action, ACTIONS, f"action, in {path},"): key for action, key in keys.items()}

@@ -9,7 +9,7 @@ from functools import cached_property
 from itertools import count
 
 from quizgen.content.geometry import grid
-from quizgen.core.agglomerate import GEOMETRIC, LINKAGES, Clustering, agglomerate
+from quizgen.core.agglomerate import GEOMETRIC, LINKAGES, Clustering, agglomerate, suits
 from quizgen.core.clusters import Cluster, Partition
 from quizgen.core.exact import mean, rounded
 from quizgen.core.metrics import Distances, standardised
@@ -111,7 +111,7 @@ class Lab:
         return self.tree.cut_k(self.k)
 
     @property
-    def ties(self) -> list[int]:
+    def telling_ties(self) -> list[int]:
         """Only those between overlapping pairs, which can change the tree."""
         return [step for step, stage in enumerate(self.run.stages, 1) if rival_pairs(stage)]
 
@@ -224,7 +224,7 @@ class Lab:
         fixed = Constraints(None, linkage, self.metric if self.has_points else None)
         special = ("inverted-k", "inverted-cut") * bool(self.tree.inversions) + (
             "tied-merges",
-        ) * bool(self.ties)
+        ) * bool(self.telling_ties)
         names = [
             name
             for name in (*special, *_QUIZZABLE)
@@ -242,7 +242,7 @@ class Lab:
         return lab
 
     def _linkages(self, metric: str) -> list[str]:
-        return [name for name in LINKAGES if metric == "euclidean" or name not in GEOMETRIC]
+        return [name for name in LINKAGES if suits(name, metric)]
 
     def _checked(self) -> Lab:
         self.distances  # noqa: B018 - refuses a change that leaves a distance undefined

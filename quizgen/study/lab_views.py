@@ -28,7 +28,7 @@ def remarks(lab: Lab) -> list[str]:
         about += f" is at {inline(coordinates(lab.data.values[lab.selected][:4]))}."
     if (width := lab.mean_silhouette(lab.k)) is not None:
         about += f" Mean silhouette {fixed(width, 2)}."
-    for word, steps in (("Inversion", lab.tree.inversions), ("Tie", lab.ties)):
+    for word, steps in (("Inversion", lab.tree.inversions), ("Tie", lab.telling_ties)):
         about += f" {word} at step {', '.join(map(str, steps[:3]))}." if steps else ""
     return [about, PRESETS[lab.preset].advice if lab.preset is not None else ""]
 

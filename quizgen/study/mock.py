@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-import time
-from collections.abc import Callable
 from contextlib import suppress
 from fractions import Fraction
+from time import monotonic
 
 import msgspec
 
 from quizgen.content.blocks import Blocks, Table, paragraph
 from quizgen.content.notation import decimal
 from quizgen.core.exact import rounded
-from quizgen.errors import Unreadable
+from quizgen.errors import Refusal, Unreadable
 from quizgen.exams import blueprint, versions
 from quizgen.exams.blueprint import Heading
 from quizgen.exams.exam import Version, decode_version
@@ -46,11 +45,9 @@ def clock_text(seconds: float) -> str:
 
 
 class Mock:
-    def __init__(
-        self, stored: StoredMock, store: Store, timer: Callable[[], float] = time.monotonic
-    ) -> None:
+    def __init__(self, stored: StoredMock, store: Store) -> None:
         paper = msgspec.json.decode(stored.paper, type=_Paper)
-        self._id, self.store, self._timer, self._since = stored.id, store, timer, timer()
+        self._id, self.store, self._since = stored.id, store, monotonic()
         self.title = paper.heading.title
         self.tasks = list(paper.version.tasks())
         self.allowed = 60 * (paper.heading.minutes or _MINUTES_A_QUESTION * len(self.tasks))
@@ -85,12 +82,15 @@ class Mock:
                 msgspec.json.encode(state),
             )
             store.start_mock(key, stored)
-        return cls(stored, store)
+        mock = cls(stored, store)
+        if negative_marking and not mock.sitting.negative_marking:
+            raise Refusal("An unfinished sitting has no negative marking. Add --new to replace it.")
+        return mock
 
     @property
     def remaining(self) -> float:
         """Seconds. Reading the clock charges the time to the open question."""
-        now = self._timer()
+        now = monotonic()
         left = self.allowed - sum(self.sitting.seconds)
         if not self.turns:
             self.sitting.seconds[self.sitting.place] += min(now - self._since, left)

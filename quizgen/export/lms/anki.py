@@ -24,10 +24,7 @@ _CARD = {
 def question(parts: Sequence[Item], points: float, pictures: Pictures) -> str:
     html = pictures.html("", ".svg")
     stem, own = bank.prompts(parts, html, instruct=False)
-    listed = (
-        "".join(f"<p>{bank.option_html(o, html)}</p>" for o in part.options) for part in parts
-    )
-    front = stem + "".join(text + options for text, options in zip(own, listed, strict=True))
+    front = stem + "".join(bank.with_options(own, parts, html))
     slips = {m.why: m.text for part in parts for m in part.mistakes}
     mistakes = "".join(
         f"<p>If you answered {html.inline((text,))}:</p>{html.blocks(why)}"

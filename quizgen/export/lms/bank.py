@@ -12,6 +12,7 @@ from io import BytesIO
 from typing import NamedTuple
 
 from quizgen.answers import NumberKey
+from quizgen.answers.number import working_advice
 from quizgen.content.blocks import Paragraph, Strong
 from quizgen.export.entries import shared_stem
 from quizgen.export.formats import Format
@@ -58,7 +59,7 @@ def gradable(
     format: Format, items: Sequence[Item], as_choices: Sequence[Item | None]
 ) -> list[Item]:
     """The form of each part that this format can mark."""
-    if format.name == "anki":
+    if not format.grades:
         return list(items)
     # Canvas has only drop-downs for a question in parts.
     all_choices = bool(items[1:]) and format.name == "canvas"
@@ -110,7 +111,7 @@ def instruction(item: Item) -> str:
         return "Type a whole number, in digits only."
     # An LMS reads 2,5 as 25, and does not work out 5/2.
     rounding = "exactly" if key.decimals is None else f"to {key.decimals} decimals"
-    advice = " Work in fractions or to four decimals." * key.delicate
+    advice = working_advice(key.decimals, key.delicate)
     return f"Type a decimal number with a point, {rounding}: no fractions or roots.{advice}"
 
 
@@ -123,6 +124,14 @@ def option_html(option: Option, html: Html) -> str:
         else html.block(body, small=True)[3:-4]
     )
     return f"({option.letter}) {inner}"
+
+
+def with_options(texts: Sequence[str], parts: Sequence[Item], html: Html) -> list[str]:
+    """Each part's text, and under it its options as plain paragraphs."""
+    return [
+        text + "".join(f"<p>{option_html(option, html)}</p>" for option in part.options)
+        for text, part in zip(texts, parts, strict=True)
+    ]
 
 
 def solution_html(parts: Sequence[Item], html: Html) -> str:

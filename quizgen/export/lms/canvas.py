@@ -26,13 +26,10 @@ def question(parts: Sequence[Item], points: float, pictures: Pictures) -> str:
     text = own[0]
     if parts[1:]:
         kind = "multiple_dropdowns_question"
-        listed = (
-            "".join(f"<p>{bank.option_html(o, html)}</p>" for o in part.options) for part in parts
-        )
         # A name in square brackets is a blank, so those in the wording must not look like one.
         text = stem.replace("[", "&#91;") + "".join(
-            (words + options).replace("[", "&#91;") + f"<p>[part{number}]</p>"
-            for number, (words, options) in enumerate(zip(own, listed, strict=True), 1)
+            words.replace("[", "&#91;") + f"<p>[part{number}]</p>"
+            for number, words in enumerate(bank.with_options(own, parts, html), 1)
         )
         responses, rules = _dropdowns(parts, html, feedback)
     elif isinstance(item.response, NumberKey):
@@ -191,11 +188,7 @@ def _dropdowns(parts: Sequence[Item], html: Html, feedback: dict[str, str]) -> t
     responses = comments = scores = ""
     for number, part in enumerate(parts, 1):
         name, options = f"response_part{number}", _numbered(part, number)
-        labels = "".join(
-            f'<response_label ident="{i}">'
-            f"{_material(f'({o.letter})', 'text/plain')}</response_label>"
-            for i, o in options.items()
-        )
+        labels = "".join(_label(i, f"({o.letter})", "text/plain") for i, o in options.items())
         responses += (
             f'<response_lid ident="{name}"><material><mattext>part{number}</mattext></material>'
             f"<render_choice>{labels}</render_choice></response_lid>"

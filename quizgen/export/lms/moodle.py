@@ -27,11 +27,8 @@ def question(parts: Sequence[Item], points: float, pictures: Pictures) -> str:
         if not parts[1:]:
             return own[0]
         # No file is stored for a picture inside a gap, so the options stand above it.
-        listed = (
-            "".join(f"<p>{bank.option_html(o, html)}</p>" for o in part.options) for part in parts
-        )
         return stem + "".join(
-            f"{text}{options}<p>{_GAP}</p>" for text, options in zip(own, listed, strict=True)
+            f"{text}<p>{_GAP}</p>" for text in bank.with_options(own, parts, html)
         )
 
     text = _field(prompt)
