@@ -10,7 +10,7 @@ from samples import distances, groups, run
 from quizgen.core.agglomerate import Stage
 from quizgen.core.clusters import Cluster
 from quizgen.core.diana import rounds
-from quizgen.core.exact import sqrt
+from quizgen.core.exact import magnitude, sqrt
 from quizgen.core.metrics import standardised
 from quizgen.core.quality import pair_counts
 from quizgen.core.ties import detour, rival_pairs, valid_trees
@@ -84,3 +84,16 @@ def test_a_detour_takes_the_other_tied_pair():
     (pair,) = rival_pairs(result.stages[0])
     tree = detour(result, 1, pair)
     assert (tree.cut_k(3), tree.heights) == (groups("A BC D"), [1, 2, 10])
+
+
+def test_halves_are_scaled_back():
+    assert distances([0.5, 2])("A", "B") == Fraction(3, 2)
+
+
+def test_a_magnitude_keeps_small_values():
+    assert [magnitude(Fraction(sign, 2)) for sign in (1, -1)] == [Fraction(1, 2)] * 2
+
+
+def test_the_first_score_of_a_split_is_the_mean_distance():
+    d = distances([0, 1, 5])
+    assert next(rounds(d, Cluster(d.labels), Cluster())).score(d, "C") == Fraction(9, 2)

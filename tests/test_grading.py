@@ -6,7 +6,7 @@ import pytest
 from samples import distances, groups, item, run
 from test_answers import ABC, HISTORY, ORDER, POINTS, ROW
 
-from quizgen.answers import ClusterKey, HistoryKey, NumberKey, OrderKey
+from quizgen.answers import ClusterKey, HistoryKey, NumberKey, NumbersKey, OrderKey
 from quizgen.export.json_items import flowing
 from quizgen.items.grading import grade, reading
 
@@ -123,3 +123,22 @@ def test_a_selection_is_itemised_and_its_mistake_named():
     assert f"Not ({false})." in words
     assert f"({kept})" not in words
     assert words.count("You let leaves move freely") == 1
+
+
+def test_a_row_is_asked_to_the_decimals_of_its_smallest_entry():
+    assert NumbersKey.of({"A": 12, "B": Fraction(1, 3)}).decimals == 3
+
+
+@pytest.mark.parametrize(
+    ("typed", "score"),
+    [
+        ("A+B @ 1.01; AB+C @ 1.2; ABC+D @ 1.4", 1),
+        ("A+B @ 1.015; AB+C @ 1.2; ABC+D @ 1.4", Fraction(5, 6)),
+        ("B+C @ 1.2; A+BC @ 1; ABC+D @ 1.4", Fraction(5, 6)),
+        ("C+D @ 1.4; A+B @ 1; AB+CD @ 1.2", Fraction(2, 3)),
+    ],
+)
+def test_only_the_runner_up_and_the_last_decimal_are_forgiven(typed, score):
+    points = [0, 1, 2.2, 3.6]
+    key = HistoryKey.of(run(points, "single").tree, distances(points), "single", False)
+    assert key.score(key.read(typed)) == score
