@@ -69,3 +69,9 @@ def test_a_figure_without_an_axis_does_not_hold_its_heights():
 def test_a_scatter_plot_puts_each_label_on_its_coordinates():
     lines = plain([scatter({"A": (0, 0), "B": (2, 1)}, ("x", "y"))]).splitlines()
     assert lines == ["y", "1 ┤ ·  ·  B", "0 ┤ A  ·  ·", "  └─┬──┬──┬─ x", "    0  1  2"]
+
+
+def test_a_linear_axis_keeps_gaps_to_scale():
+    figure = dendrogram(history("A+B@2 AB+C@5 ABC+D@7"), axis="linear")
+    labels = [line.split()[0] for line in plain([figure]).splitlines()]
+    assert [labels.index(height) for height in "752"] == [0, 2, 5]

@@ -31,6 +31,8 @@ def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
     members = chance.sample(scenario.labels, 2 if wanted == "equal" else chance.between(3, 5))
     middle = chance.between(1, len(members) - 1)
     distinct = low == "centroid" or chance.flip()
+    if not distinct and len(members) > 4:  # In a plane, so many cross distances cannot all tie.
+        return None
     if len(members) == 2:
         verdict = "equal"
     elif high == "single" or not distinct:

@@ -69,8 +69,9 @@ class HistoryKey(Key[Sequence[Merge]], frozen=True, tag="history"):
     def instruction(self) -> str:
         rounding = rounding_instruction(self.decimals, self.delicate)
         # Other letters than the labels, or the example could be the start of the key.
-        a, b, c, *_ = (letter for letter in "XYZUVWPQRKLMN" if letter not in self.labels)
-        form = f"{a}+{b} @ 2; {a},{b}+{c} @ 3.5; …"
+        initials = {label[0].upper() for label in self.labels}
+        a, b, c, *_ = (letter for letter in "XYZUVWPQRKLMN" if letter not in initials)
+        form = f"{a}+{b} @ 2; {{{a},{b}}}+{c} @ 3.5; …"
         return f"Use the form {form} Give heights {rounding}"
 
     def parse(self, text: str) -> Sequence[Merge]:

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from itertools import pairwise
 from typing import NamedTuple
 
 from quizgen.content.blocks import Dendrogram
@@ -57,9 +56,10 @@ def spread(levels: Sequence[float], span: float, gap: float) -> list[float]:
     return positions
 
 
-def linear_span(levels: Sequence[float], gap: float) -> float:
-    """The least span at which `spread` has nothing to stretch."""
-    return gap * levels[-1] / min(b - a for a, b in pairwise([0, *levels]) if b > a)
+def linear_span(levels: Sequence[float]) -> int:
+    """The fewest rows on which heights of two decimals all lie exactly to scale."""
+    hundredths = [round(100 * level) for level in levels]
+    return hundredths[-1] // (math.gcd(*hundredths) or 1)
 
 
 def grid(values: Sequence[float], most: int) -> list[float]:

@@ -18,7 +18,7 @@ def draw(figure: Dendrogram, width: int, height: int) -> list[Line]:
     levels = list(labels)
     span = min(height - 1 - bool(figure.groups), 2 * len(levels) + 1)
     if figure.axis == "linear":
-        span = max(len(levels), min(round(linear_span(levels, 1)), 40))
+        span = max(len(levels), min(linear_span(levels), 40))
     row_of = {
         level: int(row + 0.5) for level, row in zip(levels, spread(levels, span, 1), strict=True)
     }
