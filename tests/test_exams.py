@@ -143,6 +143,12 @@ def test_rosters_as_they_come(tmp_path, text, expected):
     assert read_roster(written(tmp_path, "r.csv", text)) == expected
 
 
+def test_no_statement_comes_twice_on_a_paper():
+    for paper in drawn("srm", 12):
+        shown = [s["id"] for task in paper.tasks() for s in task.item.given.get("statements", ())]
+        assert len({name.rpartition("-")[0] for name in shown}) == len(shown) == 15
+
+
 def test_a_title_above_bare_names_gets_no_paper(tmp_path):
     with pytest.raises(Refusal, match=r"Row 1 .* may be a title"):
         read_roster(written(tmp_path, "r.csv", "STAT 301, autumn\nAnn Lee\nBo Ng\n"))

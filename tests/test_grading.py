@@ -7,6 +7,7 @@ from samples import distances, groups, item, run
 from test_answers import ABC, HISTORY, ORDER, POINTS, ROW
 
 from quizgen.answers import ClusterKey, HistoryKey, NumberKey, NumbersKey, OrderKey
+from quizgen.errors import Unreadable
 from quizgen.export.json_items import flowing
 from quizgen.items.grading import grade, reading
 
@@ -142,3 +143,13 @@ def test_only_the_runner_up_and_the_last_decimal_are_forgiven(typed, score):
     points = [0, 1, 2.2, 3.6]
     key = HistoryKey.of(run(points, "single").tree, distances(points), "single", False)
     assert key.score(key.read(typed)) == score
+
+
+def test_numbers_may_be_named_and_numbered_labels_run_together():
+    key = NumbersKey.of({"C": 4, "D, E": Fraction(15, 2)})
+    for typed in ("C=4 DE=7.5", "{D, E} = 7,5; c = 4", "C = 4, ED = 15/2"):
+        assert key.score(key.read(typed)) == 1
+    with pytest.raises(Unreadable):
+        key.read("C=4 C=7.5")
+    cluster = ClusterKey(("X1", "X10"), ("X1", "X2", "X10"))
+    assert cluster.score(cluster.read("x10x1")) == 1

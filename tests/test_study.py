@@ -14,8 +14,10 @@ from samples import groups, item
 
 from quizgen.errors import Refusal
 from quizgen.items.catalogue import TOPICS
+from quizgen.items.grading import grade
 from quizgen.items.selection import Selection, stream
 from quizgen.render.text import plain
+from quizgen.study.builders import builder_for
 from quizgen.study.lab import Lab
 from quizgen.study.lessons import lesson
 from quizgen.study.mock import Mock
@@ -235,3 +237,10 @@ def test_the_lab_survives_any_changes_and_becomes_a_quiz(preset):
         except Refusal:
             lab = lab.selecting(rng.randrange(9)).cut_by(rng.choice((-1, 1)))
         assert len(lab.clusters) == len(lab.rival_tree.cut_k(lab.k)) == lab.k
+
+
+@pytest.mark.parametrize("family", ["cut-k", "redraw", "build-tree"])
+def test_a_builder_starts_from_what_is_typed(family):
+    built = item(family, 1)
+    assert grade(built, builder_for(built, built.right_text).text).score == 1
+    assert builder_for(built, "?!").text == builder_for(built).text

@@ -180,7 +180,7 @@ def test_a_mock_is_sat_flagged_and_reviewed(monkeypatch):
 
     async def script(pilot, text):
         await pilot.press("f1")
-        assert "flag this question" in text()
+        assert "flag or unflag" in text()
         await pilot.press("escape")
         await answer(pilot, mock.tasks[0].item.right_text)
         assert "Correct" not in text()

@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import jinja2
 import pytest
 from samples import groups, history
@@ -75,3 +77,9 @@ def test_a_linear_axis_keeps_gaps_to_scale():
     figure = dendrogram(history("A+B@2 AB+C@5 ABC+D@7"), axis="linear")
     labels = [line.split()[0] for line in plain([figure]).splitlines()]
     assert [labels.index(height) for height in "752"] == [0, 2, 5]
+
+
+def test_a_stem_under_a_tied_merge_stays_attached():
+    drawn = plain([dendrogram(history("A+B@1 AB+C@2 ABC+D@2 ABCD+E@4"))], 26).splitlines()
+    for above, below in pairwise(drawn):
+        assert not any(a == "┴" and b == "│" for a, b in zip(above, below, strict=False))

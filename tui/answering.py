@@ -46,22 +46,30 @@ class Answering(Page):
 
     def compose(self) -> ComposeResult:
         yield TitleBar()
-        yield Sheet(self.paint)
+        sheet = Sheet(self.paint)
+        self.watch(sheet, "hides_more", self._show_more, init=False)
+        yield sheet
         with Horizontal(id="answer-row"):
             yield Label("Answer: ")
             yield self.box
+            yield Label("↓ more below", id="more")
         yield self._reading
         yield Footer()
+
+    def _show_more(self, hidden: bool) -> None:
+        self.query_one("#more").display = hidden
 
     def can_build(self) -> bool:
         return builder_for(self.item) is not None
 
     def action_build(self) -> None:
-        def fill(text: str) -> None:
-            self.box.value = text
-            self.box.cursor_position = len(text)
+        def fill(text: str, replacing: bool) -> None:
+            self.app.clear_notifications()
+            if replacing or not self.box.value.strip():
+                self.box.value = text
+                self.box.cursor_position = len(text)
 
-        if builder := builder_for(self.item):
+        if builder := builder_for(self.item, self.box.value):
             self.app.push_screen(BuilderScreen(self.item, builder, fill))
 
     def show_reading(self) -> None:

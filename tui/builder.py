@@ -20,7 +20,10 @@ from .sheet import Sheet, TitleBar, content, target_at, with_target
 
 
 class BuilderScreen(Page):
-    """Hands the answer's text to `done`, for the student to look over and submit."""
+    """Hands the answer's text to `done`, for the student to look over and submit.
+
+    It also says whether that text should replace one that is there already.
+    """
 
     AUTO_FOCUS = ""
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -34,10 +37,10 @@ class BuilderScreen(Page):
         BACK,
     ]
 
-    def __init__(self, item: Item, builder: Builder, done: Callable[[str], None]) -> None:
+    def __init__(self, item: Item, builder: Builder, done: Callable[[str, bool], None]) -> None:
         super().__init__()
         self._item, self._builder, self._done = item, builder, done
-        self._cursor = 0
+        self._cursor, self._opened_on = 0, builder.text
         self._height = Input(placeholder="Height, then Enter", id="height", compact=True)
 
     def compose(self) -> ComposeResult:
@@ -61,6 +64,7 @@ class BuilderScreen(Page):
             self._builder.undo()
         elif not self.attempt(lambda: self._builder.enter_height(self._height.value)):
             return
+        self.app.clear_notifications()
         self._height.value = ""
         self._show()
 
@@ -77,7 +81,12 @@ class BuilderScreen(Page):
         self._show()
 
     def action_done(self) -> None:
-        self._done(self._builder.text)
+        self._done(self._builder.text, self._builder.text != self._opened_on)
+        self.leave()
+
+    async def action_dismiss(self, result: None = None) -> None:
+        if self._builder.text != self._opened_on:
+            self._done(self._builder.text, False)
         self.leave()
 
     def _paint(self, width: int, height: int) -> list[Line]:

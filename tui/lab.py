@@ -67,7 +67,10 @@ class LabScreen(Page):
             self.action_select(target - self.lab.selected)
 
     def action_change(self, name: str) -> None:
+        linkage = self.lab.linkage
         self._become(getattr(self.lab, name))
+        if name == "next_metric" and self.lab.linkage != linkage:
+            self.notify(f"The {linkage} linkage needs Euclidean distance, so it is changed too.")
 
     def action_cut(self, by: int) -> None:
         self._become(lambda: self.lab.cut_by(by))

@@ -44,7 +44,7 @@ def with_figure(blocks: Blocks, figure: Blocks, width: int, height: int) -> list
 
 def marked(turn: Turn, width: int) -> list[Line]:
     """The verdict and solution first, then the question for reference."""
-    given = [(f"  Your answer: {turn.verdict.reading}", "")] if turn.verdict else []
+    given = [(f"  Your answer: {turn.reading}", "")] if turn.reading else []
     headline: Line = [(f"{turn.headline}.", "right" if turn.score == 1 else "wrong")]
     column = (width - GAP) // 2 if width >= WIDE else width
     fits = widest([headline + given]) <= column

@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import BindingType
+from textual.content import Content
 from textual.widgets import Footer, OptionList, Static
 from textual.widgets.option_list import Option
 
@@ -15,6 +16,12 @@ from .sheet import TitleBar, content
 
 # A row without an action is a heading.
 Choice = tuple[Line | str, Callable[[], object] | None]
+
+
+def _prompt(choice: Choice, lead: str = " ") -> Content:
+    text, action = choice
+    line = [(text, "" if action else "cut")] if isinstance(text, str) else text
+    return content([[(lead, "strong"), *line]])
 
 
 class Menu(Base):
@@ -45,14 +52,19 @@ class Menu(Base):
         rows = self.query_one(OptionList)
         place = rows.highlighted
         rows.set_options(
-            Option(
-                content([[(text, "" if action else "cut")] if isinstance(text, str) else text]),
-                disabled=not action,
-            )
-            for text, action in self._choices
+            Option(_prompt(choice), disabled=not choice[1]) for choice in self._choices
         )
+        self._pointed: int | None = None
         live = [index for index, (_, action) in enumerate(self._choices) if action]
         rows.highlighted = place if place in live else next(iter(live), None)
+
+    def on_option_list_option_highlighted(self) -> None:
+        """A pointer, since a shade alone may not show without colour."""
+        rows = self.query_one(OptionList)
+        for index, lead in ((self._pointed, " "), (rows.highlighted, "▸")):
+            if index is not None:
+                rows.replace_option_prompt_at_index(index, _prompt(self._choices[index], lead))
+        self._pointed = rows.highlighted
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         if action := self._choices[event.option_index][1]:

@@ -26,7 +26,13 @@ class MockScreen(Answering):
         Binding(
             "ctrl+n", "move(1)", "On", id="later", tooltip="the next question; Enter goes there too"
         ),
-        Binding("ctrl+t", "flag", "Flag", id="flag", tooltip="flag this question, or unflag it"),
+        Binding(
+            "ctrl+t",
+            "flag",
+            "Flag",
+            id="flag",
+            tooltip="flag or unflag; at the top, ! is flagged, ● answered, ○ blank, ? unreadable",
+        ),
         Binding(
             "ctrl+g", "hand_in", "Hand in", id="hand-in", tooltip="hand in, and see your marks"
         ),
@@ -65,11 +71,8 @@ class MockScreen(Answering):
 
     def on_input_submitted(self) -> None:
         place = self.mock.sitting.place
-        if self.mock.status(place) == "unreadable":
-            self.say(
-                "That cannot be read, so it would earn nothing. Change it, or move on.",
-                refused=True,
-            )
+        if problem := self.mock.problem(place):
+            self.say(f"As it stands, this would earn nothing. {problem}", refused=True)
         elif place + 1 == len(self.mock.tasks):
             self.action_hand_in()
         else:
@@ -86,6 +89,7 @@ class MockScreen(Answering):
 
     def action_pause(self) -> None:
         self.action_move(0)
+        self.notify("The clock is stopped. Choose the same exam to carry on.")
         self.leave()
 
     def action_hand_in(self) -> None:

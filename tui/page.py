@@ -31,6 +31,7 @@ class Base(Screen[None]):
         try:
             action()
         except Refusal as refusal:
+            self.app.clear_notifications()
             self.notify(str(refusal), severity="warning", markup=False)
             return False
         return True

@@ -27,7 +27,9 @@ class QuizScreen(Answering):
             "ctrl+r", "another", "Another", id="another", tooltip="another question like this one"
         ),
         Binding("ctrl+l", "lesson", "Lesson", id="lesson", tooltip="the lesson on this topic"),
-        Binding("escape", "finish", "End", id="finish", tooltip="end the quiz"),
+        Binding(
+            "escape", "finish", "End", id="finish", tooltip="clear the answer, or end the quiz"
+        ),
     ]
 
     def __init__(self, quiz: Quiz) -> None:
@@ -88,6 +90,9 @@ class QuizScreen(Answering):
 
     def action_finish(self) -> None:
         quiz = self.quiz
+        if self.box.value and not quiz.turn.closed:  # One key too many must not end the quiz.
+            self.box.value = ""
+            return
         if not quiz.closed_turns:
             self.leave()
             return

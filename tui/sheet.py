@@ -6,6 +6,7 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, VerticalScroll
 from textual.content import Content, Span
 from textual.events import Click
+from textual.reactive import var
 from textual.style import Style
 from textual.widgets import Static
 
@@ -60,10 +61,13 @@ def content(lines: Iterable[Line]) -> Content:
 class Sheet(VerticalScroll, can_focus=False):
     """Lays its content out again whenever its size changes."""
 
+    hides_more = var(False)
+
     def __init__(self, painter: Painter) -> None:
         super().__init__()
         self._painter = painter
         self._text = Static()
+        self._overhang = 0
 
     def compose(self) -> ComposeResult:
         yield self._text
@@ -74,7 +78,14 @@ class Sheet(VerticalScroll, can_focus=False):
     def repaint(self) -> None:
         width, height = self.content_size
         if width:
-            self._text.update(content(self._painter(max(width - 1, 16), height)))
+            lines = self._painter(max(width - 1, 16), height)
+            self._text.update(content(lines))
+            self._overhang = len(lines) - height
+            self.hides_more = self._overhang > self.scroll_y
+
+    def watch_scroll_y(self, old_value: float, new_value: float) -> None:
+        super().watch_scroll_y(old_value, new_value)
+        self.hides_more = self._overhang > new_value
 
 
 class TitleBar(Horizontal):

@@ -42,6 +42,7 @@ def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
         Mistake("farthest-cluster", silhouette_width(s.within, max(s.to_others.values()))),
         Mistake("pools-other-clusters", silhouette_width(s.within, mean(outside))),
         Mistake("nearest-point", silhouette_width(s.within, min(outside))),
+        Mistake("swaps-a-and-b", -s.width),
     ]
     terms = {c: scenario.distances.between([label], c - {label}) for c in clusters}
     nearest = min(s.to_others, key=s.to_others.__getitem__)

@@ -72,7 +72,7 @@ def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
             s == key,
             {"clusters": s},
             mistake if s == lure else None,
-            {"cost": costs[s]},
+            {"cost": costs[s], "measures": _measures(scenario, s) if asks == "best" else ()},
             s.pairs(),
         )
         for s in splits
@@ -83,6 +83,11 @@ def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
 
 
 def _cost(scenario: Scenario, split: Partition) -> Real:
+    each = _measures(scenario, split)
+    return max(each) if scenario.linkage == "complete" else total(each)
+
+
+def _measures(scenario: Scenario, split: Partition) -> list[Real]:
     if scenario.linkage == "complete":
-        return max(gap for cluster in split for gap in scenario.distances.within(cluster))
-    return total(scatter_within(scenario, cluster) for cluster in split)
+        return [max(scenario.distances.within(cluster), default=0) for cluster in split]
+    return [scatter_within(scenario, cluster) for cluster in split]

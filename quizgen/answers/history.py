@@ -75,6 +75,13 @@ class HistoryKey(Key[Sequence[Merge]], frozen=True, tag="history"):
         return f"Use the form {form} Give heights {rounding}"
 
     def parse(self, text: str) -> Sequence[Merge]:
+        merges = self.parse_start(text)
+        if len(merges) < len(self.value):
+            raise Unreadable(self._progress(merges))
+        return merges
+
+    def parse_start(self, text: str) -> list[Merge]:
+        """The first merges of a tree, however few."""
         # A name such as "a:b" or "Stoke at Trent" must not be taken for punctuation.
         odd = sorted((label for label in self.labels if not label.isalnum()), key=len, reverse=True)
         for index, label in enumerate(odd):
@@ -91,8 +98,6 @@ class HistoryKey(Key[Sequence[Merge]], frozen=True, tag="history"):
             merges.append(Merge(left, right, evaluate(match["height"])))
             present = [c for c in present if c not in (left, right)] + [left | right]
             text = text[match.end() :]
-        if len(present) > 1:
-            raise Unreadable(self._progress(merges))
         return merges
 
     def score(self, answer: Sequence[Merge]) -> Fraction:

@@ -13,6 +13,7 @@ from quizgen.errors import Unreadable
 Token: TypeAlias = str | tuple[str, ...]
 
 OPENERS, CLOSERS = "{([", "})]"
+_NUMBERED = re.compile(r"[a-z]\d+")
 _QUOTES = "'\"‘’“”`"
 
 
@@ -33,6 +34,7 @@ def tokens(text: str, labels: tuple[str, ...]) -> list[Token]:
     """Words that are not labels are kept as they are; "and" becomes a comma and a gap."""
     spelt, pattern = _vocabulary(labels)
     run_together = all(len(label) == 1 for label in labels)
+    numbered = all(map(_NUMBERED.fullmatch, spelt))
     found: list[Token] = []
     for match in pattern.finditer(_folded(text)):
         word = match[0]
@@ -42,6 +44,13 @@ def tokens(text: str, labels: tuple[str, ...]) -> list[Token]:
             found += ", "
         elif match.lastgroup == "word" and run_together and set(word) <= spelt.keys():
             found.append(tuple(spelt[character] for character in word))
+        elif (
+            numbered
+            and (names := _NUMBERED.findall(word))
+            and "".join(names) == word
+            and set(names) <= spelt.keys()
+        ):
+            found.append(tuple(spelt[name] for name in names))
         elif word not in _QUOTES:
             found.append(word)
     return found

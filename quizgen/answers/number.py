@@ -90,6 +90,9 @@ class NumberKey(Key[Real], frozen=True, tag="number"):
         return Fraction(is_within(answer, self.value, self.tolerance))
 
     def explain(self, answer: Real) -> list[str]:
+        if self.decimals and is_within(answer, self.value, abs(self.value) / 100):
+            close = f"{decimal(answer)} is close, but the answer is {self.show(self.value)}."
+            return [f"{close} Keep more decimals."]
         side = "high" if answer > self.value else "low"
         return [f"{decimal(answer)} is too {side}: the answer is {self.show(self.value)}."]
 

@@ -8,6 +8,7 @@ from fractions import Fraction
 
 from quizgen.answers.expression import evaluate
 from quizgen.answers.key import Key
+from quizgen.answers.labels import names_in, tokens
 from quizgen.answers.number import NumberKey, is_within, plain_number, rounding_instruction
 from quizgen.content.notation import decimal, decimals_needed, fixed
 from quizgen.core.exact import Real
@@ -15,6 +16,7 @@ from quizgen.errors import Unreadable
 from quizgen.scenarios.chance import Chance
 
 # The ways that people separate numbers, tried all at once to catch an ambiguous row.
+_NAMED = re.compile(r"([^=]+)=\s*([^\s;=]+?)(?:[,;]?\s+|;|,(?!\d)|$)")
 _SEPARATORS = [
     re.compile(pattern)
     for pattern in (r"\s*;\s*", r"\s*,\s+", r"\s*[,;]\s*", r"[,;]?\s+|;", r"[,;\s]+")
@@ -44,6 +46,8 @@ class NumbersKey(Key[Sequence[Real]], frozen=True, tag="numbers"):
         return f"Give {len(self.value)} numbers in that order, {rounding}"
 
     def parse(self, text: str) -> Sequence[Real]:
+        if "=" in text:
+            return self._named(text)
         text = re.sub(r"[,;]?\s+and\s+", "; " if ";" in text else ", ", text, flags=re.I)
         if re.fullmatch(r"[\[{].*[\]}]|\([^()]*\)", text):
             text = text[1:-1].strip()
@@ -65,6 +69,16 @@ class NumbersKey(Key[Sequence[Real]], frozen=True, tag="numbers"):
         if len(readings) != 1:
             raise Unreadable(problem)
         return readings.pop()
+
+    def _named(self, text: str) -> Sequence[Real]:
+        """Such as "C = 4, {D, E} = 7.5", in any order."""
+        labels = tuple(label for name in self.names for label in name.split(", "))
+        pairs = _NAMED.findall(text)
+        values = {frozenset(names_in(tokens(name, labels), labels, ";")): x for name, x in pairs}
+        wanted = [frozenset(name.split(", ")) for name in self.names]
+        if len(pairs) != len(wanted) or values.keys() != set(wanted) or _NAMED.sub("", text):
+            raise Unreadable(f"Give just the {len(wanted)} numbers, in order, or name each once.")
+        return tuple(evaluate(values[name]) for name in wanted)
 
     def score(self, answer: Sequence[Real]) -> Fraction:
         return Fraction(sum(self._agreement(answer, self.value)), len(self.value))

@@ -43,12 +43,14 @@ def _launch(store: "Store", activity: object = None) -> None:
 
     app = importlib.import_module("quizgen.tui.app").QuizgenApp(store, activity, remapped_keys())
     app.run()
-    raise typer.Exit(app.return_code or 0)
+    if app.return_code:
+        raise typer.Exit(app.return_code)
 
 
 def open_app() -> None:
     if _has_terminal():
         _launch(_store(plain=False))
+        return
     from quizgen.items.selection import Selection
 
     _practise(Selection(), plain=True, adaptive=True)
@@ -98,7 +100,7 @@ def mock(
 ) -> None:
     """Sit a timed exam, or carry on with an unfinished one."""
     from quizgen.study.mock import Mock
-    from quizgen.study.plain_mock import run
+    from quizgen.study.plain_mock import PAUSED, run
 
     plain = plain or not _has_terminal()
     store = _store(plain)
@@ -107,6 +109,8 @@ def mock(
         run(sitting, iter(sys.stdin), _say)
     else:
         _launch(store, sitting)
+        if not sitting.turns:
+            _say(PAUSED)
 
 
 @commands.command(epilog="Example: quizgen explore cities.csv")

@@ -112,6 +112,11 @@ class LinePlot(Node, frozen=True):
 class Bars(Node, frozen=True):
     bars: tuple[tuple[str, float], ...]
     title: str
+    full: float = 0  # What a bar of full length stands for, if not the longest.
+
+    @property
+    def scale(self) -> float:
+        return max(self.full, *(size for _, size in self.bars)) or 1
 
 
 Figure: TypeAlias = Dendrogram | Scatter | LinePlot | Bars

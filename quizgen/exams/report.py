@@ -100,6 +100,7 @@ def _questions(points: Points, marks: Sequence[Mark]) -> Iterator[Block]:
     yield Bars(
         tuple((row[0], round(share, 2)) for row, share in zip(rows, shares, strict=True)),
         "Share of the points earned",
+        full=1,
     )
     if enough:
         yield _says(

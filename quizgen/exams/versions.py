@@ -13,12 +13,12 @@ from msgspec import Raw
 from quizgen.errors import Refusal
 from quizgen.exams.blueprint import Blueprint, Request, located
 from quizgen.exams.exam import Exam
+from quizgen.exams.exposure import Exposure
 from quizgen.exams.roster import Student
 from quizgen.export.json_items import item_data
 from quizgen.export.lms.bank import CHOICES, NOT_GRADABLE
 from quizgen.items.build import build_parts, identity
 from quizgen.items.item import Item
-from quizgen.items.parts import spoils
 from quizgen.items.recipe import Recipe, item_seed
 from quizgen.items.workers import in_order
 from quizgen.scenarios.chance import Chance
@@ -26,6 +26,7 @@ from quizgen.scenarios.chance import Chance
 MOST_VERSIONS = 2000
 MOST_ITEMS = 40_000
 _MOST_REPEATS = 200
+_PATIENCE = 30  # Tries after which a long paper may use a statement again.
 _STYLES_TO_TRY = 10
 _SPOILT = (
     "On these data, this question and an earlier one would give each other away. "
@@ -45,7 +46,7 @@ class Slot(NamedTuple):
 class _Built(NamedTuple):
     identity: str
     encoded: bytes
-    on_own_data: list[Item]  # Other items cannot give each other away, and need not be sent back.
+    exposure: Exposure
 
 
 def draw(
@@ -74,14 +75,15 @@ def draw(
     versions = []
     for version, (code, student) in enumerate(zip(_codes(students, seed), students, strict=True)):
         on_this_paper: set[str] = set()
-        on_own_data: list[Item] = []
+        earlier = Exposure()
         questions = []
         for slot in slots:
             # A user's own data may not stretch to a different question for everyone.
             taken = on_this_paper if same_data or slot.recipe.data else seen
             question = next(built)
             for again in range(1, _MOST_REPEATS):
-                if question.identity not in taken and not spoils(question.on_own_data, on_own_data):
+                echoes = again < _PATIENCE and not same_data and earlier.repeats(question.exposure)
+                if not (question.identity in taken or echoes or earlier.spoils(question.exposure)):
                     break
                 question = _question(attempt(slot, version, again))
             else:
@@ -92,7 +94,7 @@ def draw(
                     f"{len(students)} versions. Raise its level, or set same_data = true."
                 )
             taken.add(question.identity)
-            on_own_data += question.on_own_data
+            earlier = earlier.joined(question.exposure)
             questions.append(Raw(question.encoded))
         order = _shuffled(slots, Chance("order", seed, version)) if same_data else range(len(slots))
         stored = {"code": code, "student": student.name, "student_id": student.student_id}
@@ -105,16 +107,17 @@ def draw(
 
 def _slots(requests: Sequence[Request], seed: str) -> list[Slot]:
     slots: list[Slot] = []
-    on_own_data: list[Item] = []
+    earlier = Exposure()
     seen: set[str] = set()
     for number, request in enumerate(requests):
         selection = replace(request.selection, seed=f"{seed}/{number}")
         spent: set[tuple[str, int]] = set()
         for index in range(selection.count):
             with located(request.place):
-                recipe = _workable(
-                    selection.recipes(index, spent), request.parts, spent, seen, on_own_data
+                recipe, exposure = _workable(
+                    selection.recipes(index, spent), request.parts, spent, seen, earlier
                 )
+            earlier = earlier.joined(exposure)
             slots.append(Slot(len(slots), recipe, request.points, request.place))
     return slots
 
@@ -124,11 +127,11 @@ def _workable(
     parts: tuple[str, ...],
     spent: set[tuple[str, int]],
     seen: set[str],
-    on_own_data: list[Item],
-) -> Recipe:
+    earlier: Exposure,
+) -> tuple[Recipe, Exposure]:
     refusal = Refusal("There are not that many different questions.")
     failures: Counter[tuple[str, int]] = Counter()
-    for plain in recipes:
+    for tries, plain in enumerate(recipes):
         recipe = plain._replace(parts=parts, style=int(plain.seed, 36) % 1000)
         try:
             items = build_parts(recipe).items
@@ -138,12 +141,13 @@ def _workable(
             if failures[recipe.family, recipe.level] == (_STYLES_TO_TRY if parts else 2):
                 spent.add((recipe.family, recipe.level))
             continue
-        if recipe.data and spoils(items, on_own_data):
+        exposure = Exposure.of(items, own_data=bool(recipe.data))
+        echoes = tries < _PATIENCE and earlier.repeats(exposure)
+        if earlier.spoils(exposure):
             refusal = Refusal(_SPOILT)
-        elif identity(items[0]) not in seen:
+        elif not echoes and identity(items[0]) not in seen:
             seen.add(identity(items[0]))
-            on_own_data += items if recipe.data else []
-            return recipe
+            return recipe, exposure
     raise refusal
 
 
@@ -168,7 +172,9 @@ def _question(slot: Slot) -> _Built:
         "as_choices": as_choices,
     }
     return _Built(
-        identity(items[0]), msgspec.json.encode(stored), items if slot.recipe.data else []
+        identity(items[0]),
+        msgspec.json.encode(stored),
+        Exposure.of(items, own_data=bool(slot.recipe.data)),
     )
 
 

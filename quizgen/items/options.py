@@ -156,7 +156,9 @@ def from_claims(
     known: dict[str, KnownMistake] = {}
     for letter, (claim, (body, *reason)) in shown.items():
         why = tuple(reason)
-        review += labelled(f"({letter}) {'Right' if claim.right else 'Wrong'}.", why)
+        # Not "right" or "wrong": where the question asks what is false, a true claim is no answer.
+        verdicts = ("Not the answer", "The answer") if single else ("Leave it", "Select it")
+        review += labelled(f"({letter}) {verdicts[claim.right]}.", why)
         typed = letter if single else _ticks({x: c for x, (c, _) in shown.items()}, claim.mistake)
         if claim.mistake and typed and not (single and claim.right):
             named = voice.diagnose(claim.mistake, typed, **{**claim.about, **claim.facts})

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import permutations, product
+from itertools import permutations
 
 from quizgen.answers import ClusterKey, HistoryKey, NumberKey, PartitionKey
 from quizgen.content.blocks import Dendrogram
@@ -44,11 +44,6 @@ def common_needs(families: Sequence[Family], level: int) -> Needs:
         forms = tuple(form for form in forms if form in POINT_FORMS) or ("points",)
     sizes = tuple(max(size, least) for size in lead.sizes)
     return replace(lead, forms=forms, sizes=sizes, linkages=linkages, metrics=metrics)
-
-
-def spoils(items: Sequence[Item], others: Sequence[Item]) -> bool:
-    """Whether one question would give away another, when both are about the same user's data."""
-    return any(gives_away(pair) for pair in product(items, others))
 
 
 def gives_away(parts: Sequence[Item]) -> bool:

@@ -55,6 +55,7 @@ def draw(figure: Dendrogram, width: int, height: int) -> list[Line]:
         bar = "─" * (columns[joint.right] - columns[joint.left])
         canvas.write(rows[node], columns[joint.left], bar, group_role(nodes[node].group))
     bars = [(rows[node], columns[joint.left], columns[joint.right]) for node, joint in joints]
+    stem_tops: set[tuple[int, int]] = set()  # At a tied height, one may lie under another stem.
     # Stems go over bars unbroken, so that a crossing never looks like a junction.
     for node, joint in joints:
         for child, corners in ((joint.left, "┌└"), (joint.right, "┐┘")):
@@ -64,12 +65,14 @@ def draw(figure: Dendrogram, width: int, height: int) -> list[Line]:
             for row in range(low + 1, high):
                 canvas.write(row, columns[child], "│", role)
             if low < high and child >= len(figure.leaves):
-                canvas.write(rows[child], columns[child], "┴┬"[hangs], role)
+                over_stem = (rows[child], columns[child]) in stem_tops
+                canvas.write(rows[child], columns[child], "┼" if over_stem else "┴┬"[hangs], role)
             if low < high:
                 # At a tied height, a longer bar runs on past this corner.
                 through = any(r == rows[node] and a < columns[child] < b for r, a, b in bars)
                 corner = "┬" if through and not hangs else corners[hangs]
                 canvas.write(rows[node], columns[child], corner, group_role(nodes[node].group))
+                stem_tops.add((rows[node], columns[child]))
         if joint.note:
             canvas.write(rows[node], columns[node] - len(joint.note), joint.note, "strong")
 

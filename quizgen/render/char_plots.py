@@ -122,7 +122,7 @@ def _y_axis(canvas: Canvas, ticks: Sequence[float]) -> int:
 
 def bars(figure: Bars, width: int) -> list[Line]:
     names = max(text_width(name) for name, _ in figure.bars)
-    scale = min(width - names - 8, 40) / (max(size for _, size in figure.bars) or 1)
+    scale = min(width - names - 8, 40) / figure.scale
     rows: list[Line] = [
         [
             (f"{name:>{names}} ", ""),

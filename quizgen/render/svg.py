@@ -231,10 +231,9 @@ def _line_plot(figure: LinePlot) -> Picture:
 def _bars(figure: Bars) -> Picture:
     sketch = _Sketch()
     left = 6 + _LETTER * max(text_width(name) for name, _ in figure.bars)
-    longest = max(size for _, size in figure.bars)
     sketch.text(left, 7, figure.title, "start", " font-style='italic'")
     for row, (name, size) in enumerate(figure.bars):
-        y, length = 24 + 14 * row, 200 * max(size, 0) / longest if longest > 0 else 0
+        y, length = 24 + 14 * row, 200 * max(size, 0) / figure.scale
         sketch.text(left - 4, y, name, "end")
         sketch.path(f"M{left:.1f} {y}h{length:.1f}", "stroke='#667' stroke-width='10'")
         sketch.text(left + length + 4, y, decimal(size), "start")

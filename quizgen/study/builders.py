@@ -1,12 +1,15 @@
 """Answering by doing. Each builder writes just the text that a student could have typed."""
 
 from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
 
 from quizgen.answers import HistoryKey, NumberKey
 from quizgen.content.blocks import Blocks
 from quizgen.content.figures import dendrogram
 from quizgen.content.notation import braces, compact, decimal
 from quizgen.core.clusters import Cluster, Partition
+from quizgen.core.orders import first_split_cluster
 from quizgen.core.tree import Merge, Tree
 from quizgen.errors import Unreadable
 from quizgen.items.item import Item
@@ -50,9 +53,11 @@ class Builder:
 class GroupPicker(Builder):
     advice = "Pick a cluster's members, then 'next group'. Any left over stand alone."
 
-    def __init__(self, labels: Sequence[str]) -> None:
+    def __init__(self, labels: Sequence[str], start: Partition | None) -> None:
         super().__init__()
         self._labels = labels
+        for cluster in (cluster for cluster in start or () if len(cluster) > 1):
+            self.moves += [*map(labels.index, cluster), len(labels)]
 
     def _groups(self) -> dict[str, int]:
         group, groups = 0, dict[str, int]()
@@ -83,9 +88,11 @@ class Rotator(Builder):
     advice = "Pick a merge, by its height, to swap its two branches."
     replaces_figure = True
 
-    def __init__(self, tree: Tree) -> None:
+    def __init__(self, tree: Tree, order: Sequence[str] | None) -> None:
         super().__init__()
         self._start = tree
+        if order and not first_split_cluster(tree.step_of, order):
+            self.moves = [step - 1 for step in tree.steps_to_rotate(order)]
 
     @property
     def _tree(self) -> Tree:
@@ -106,10 +113,9 @@ class Rotator(Builder):
 class TreeBuilder(Builder):
     advice = "Pick two clusters, then type the height at which they merge."
 
-    def __init__(self, labels: tuple[str, ...]) -> None:
+    def __init__(self, labels: tuple[str, ...], start: Sequence[Merge] | None) -> None:
         super().__init__()
-        self._tree = Tree(labels, ())
-        self._typed: list[str] = []
+        self._tree = Tree(labels, tuple(start or ()))
 
     @property
     def _present(self) -> list[Cluster]:
@@ -125,8 +131,10 @@ class TreeBuilder(Builder):
 
     @property
     def text(self) -> str:
-        merges = zip(self._tree.merges, self._typed, strict=True)
-        return "; ".join(f"{compact(m.left)}+{compact(m.right)} @ {height}" for m, height in merges)
+        written = NumberKey(0).echo
+        return "; ".join(
+            f"{compact(m.left)}+{compact(m.right)} @ {written(m.height)}" for m in self._tree.merges
+        )
 
     @property
     def wants_height(self) -> bool:
@@ -148,25 +156,27 @@ class TreeBuilder(Builder):
             raise Unreadable("A height is above 0.")
         left, right = (self._present[place] for place in sorted(self.moves))
         self._tree = Tree(self._tree.labels, (*self._tree.merges, Merge(left, right, height)))
-        self._typed.append(NumberKey(0).echo(height))
         self.moves = []
 
     def undo(self) -> None:
         if not self.moves:
             self._tree = Tree(self._tree.labels, self._tree.merges[:-1])
-            del self._typed[-1:]
         super().undo()
 
 
-def builder_for(item: Item) -> Builder | None:
+def builder_for(item: Item, typed: str = "") -> Builder | None:
+    """It starts from what is `typed`, if that can be read."""
     key, given = item.response, item.given
+    start: Any = None
+    with suppress(Unreadable):
+        start = key.parse_start(typed) if isinstance(key, HistoryKey) else key.read(typed)
     if isinstance(key, HistoryKey):
-        return TreeBuilder(key.labels)
+        return TreeBuilder(key.labels, start if all(m.height > 0 for m in start or ()) else None)
     if key.kind == "partition" and "labels" in given:
-        return GroupPicker(given.get("leaf_order") or given["labels"])
+        return GroupPicker(given.get("leaf_order") or given["labels"], start)
     if key.kind == "order" and "merges" in given:
         merges = (
             Merge(Cluster(m["left"]), Cluster(m["right"]), m["height"]) for m in given["merges"]
         )
-        return Rotator(Tree(tuple(given["labels"]), tuple(merges)))
+        return Rotator(Tree(tuple(given["labels"]), tuple(merges)), start)
     return None

@@ -30,7 +30,9 @@ def remarks(lab: Lab) -> list[str]:
         about += f" Mean silhouette {fixed(width, 2)}."
     for word, steps in (("Inversion", lab.tree.inversions), ("Tie", lab.telling_ties)):
         about += f" {word} at step {', '.join(map(str, steps[:3]))}." if steps else ""
-    return [about, PRESETS[lab.preset].advice if lab.preset is not None else ""]
+    preset = PRESETS[lab.preset] if lab.preset is not None else None
+    untouched = preset and preset.points == tuple(map(tuple, lab.data.values))
+    return [about, preset.advice if preset and untouched else ""]
 
 
 def data_figure(lab: Lab) -> Figure | None:

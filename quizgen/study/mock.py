@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from contextlib import suppress
 from fractions import Fraction
 from time import monotonic
+from typing import Literal
 
 import msgspec
 
@@ -119,13 +119,19 @@ class Mock:
         self.sitting.flagged[self.sitting.place] ^= True
         self.save()
 
-    def status(self, place: int) -> str:
-        """ "answered", "blank" or "unreadable"."""
-        text = self.sitting.answers[place]
-        with suppress(Unreadable):
-            reading(self.tasks[place].item, text)
-            return "answered"
-        return "unreadable" if text.strip() else "blank"
+    def problem(self, place: int) -> str:
+        """Why what is written there cannot be marked, if it cannot."""
+        try:
+            if text := self.sitting.answers[place].strip():
+                reading(self.tasks[place].item, text)
+        except Unreadable as problem:
+            return str(problem)
+        return ""
+
+    def status(self, place: int) -> Literal["answered", "blank", "unreadable"]:
+        if not self.sitting.answers[place].strip():
+            return "blank"
+        return "unreadable" if self.problem(place) else "answered"
 
     @property
     def loose_ends(self) -> str:
@@ -147,7 +153,7 @@ class Mock:
         turns = [
             Turn(task.item).answered(text)
             if self.status(place) == "answered"
-            else Turn(task.item, closed=True)
+            else Turn(task.item, typed=text.strip(), closed=True)
             for place, (task, text) in enumerate(zip(self.tasks, self.sitting.answers, strict=True))
         ]
         self.store.record([turn for turn in turns if turn.verdict], ending_mock=self._id)

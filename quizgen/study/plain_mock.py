@@ -11,6 +11,7 @@ from quizgen.render.text import plain
 from quizgen.study.mock import Mock, clock_text
 from quizgen.study.plain import marked_text
 
+PAUSED = "The clock is stopped. Run the same command to carry on."
 COMMANDS = "Type an answer, or: skip, back, go 3, flag, clear, list, hand in, quit."
 
 
@@ -23,7 +24,7 @@ def run(mock: Mock, lines: Iterator[str], say: Callable[[str], None]) -> None:
         finished = _sit(mock, lines, say)
     if not finished:
         mock.go(mock.sitting.place)
-        say("\nThe clock is stopped. Run the same command to carry on.")
+        say(f"\n{PAUSED}")
         return
     mock.hand_in()
     for task, turn, seconds in zip(mock.tasks, mock.turns, mock.sitting.seconds, strict=True):

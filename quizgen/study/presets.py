@@ -52,7 +52,7 @@ PRESETS = (
     ),
     Preset(
         "tie",
-        "C is as near to B as to D. Nudge it either way, and the tree changes.",
+        "C is as near to B as to D. Nudge it right, and the tree changes.",
         "complete",
         2,
         ((0, 2), (7, 2), (11, 2), (15, 2)),

@@ -59,7 +59,7 @@ class Progress(Struct):
         if weakest.mastery >= READY and not todo:
             return "You are ready: every topic is strong. Prove it with a mock exam."
         todo.append(
-            f"next up: {self.next_family}" if self.next_family else f"weakest: {weakest.title}"
+            f"start on “{self.next_family}”" if self.next_family else f"work on “{weakest.title}”"
         )
         return f"Today: {'; '.join(todo)}."
 
@@ -82,7 +82,7 @@ class Progress(Struct):
         blocks: Blocks = (
             *paragraph(self.overview),
             *paragraph(self.advice),
-            Bars(bars, "Mastery by topic, in %"),
+            Bars(bars, "Mastery by topic, in %", full=100),
         )
         if self.recurring_mistakes:
             lines = (

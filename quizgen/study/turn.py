@@ -31,7 +31,7 @@ class Turn:
 
     @property
     def headline(self) -> str:
-        return self.verdict.headline if self.verdict else "Skipped"
+        return self.verdict.headline if self.verdict else "Unreadable" if self.typed else "Skipped"
 
     @property
     def hints(self) -> list[Blocks]:
@@ -39,8 +39,12 @@ class Turn:
         return [labelled(f"Hint {number}.", hint) for number, hint in shown]
 
     @property
+    def reading(self) -> str:
+        return self.verdict.reading if self.verdict else self.typed
+
+    @property
     def your_answer(self) -> Blocks:
-        return paragraph(f"Your answer: {self.verdict.reading}") if self.verdict else ()
+        return paragraph(f"Your answer: {self.reading}") if self.reading else ()
 
     @property
     def outcome(self) -> Blocks:
