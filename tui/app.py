@@ -57,8 +57,9 @@ class QuizgenApp(App[None]):
 
     def action_help(self) -> None:
         if not isinstance(self.screen, HelpScreen):
-            bindings = (active.binding for active in self.screen.active_bindings.values())
-            keys = {
-                b.key.title().replace("Escape", "Esc"): b.tooltip for b in bindings if b.tooltip
-            }
+            keys: dict[str, str] = {}
+            active = self.screen.active_bindings.values()
+            for _, binding, *_ in sorted(active, key=lambda each: each.node is self):
+                if binding.tooltip and binding.tooltip not in keys.values():
+                    keys[binding.key.title().replace("Escape", "Esc")] = binding.tooltip
             self.push_screen(HelpScreen(keys, lab=hasattr(self.screen, "lab")))
