@@ -22,13 +22,16 @@ def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
     def clash(option: Partition) -> Partition | None:
         return next((p for p in known if not (option.refines(p) or p.refines(option))), None)
 
+    # Renaming keeps sizes, and leaves the wrong options as like each other as the right ones are.
+    moved = chance.sample(scenario.labels, 4)
+    renamed = dict(zip(moved, [*moved[1:], moved[0]], strict=True))
     claims = []
     for _ in range(9):
         k = chance.pick([k for k in range(2, n) if k not in map(len, known)])
         coarse = known[-1]
         sound = _joined(coarse, k, chance) if k < len(coarse) else _split(coarse, k, chance, fine)
-        # Its twin has clusters of the same sizes, so that shape says nothing.
-        twin = with_swap(with_swap(sound, chance) if chance.flip(0.4) else sound, chance)
+        twin = Partition.of((renamed.get(x, x) for x in cluster) for cluster in sound)
+        twin = with_swap(twin, chance) if chance.flip(0.35) else twin
         if not (other := clash(twin)):
             continue
         coarser, finer = sorted((twin, other), key=len)
