@@ -185,7 +185,10 @@ def _pool(
 ) -> list[tuple[str, Any, Mistake | None]]:
     """The key, then its mistakes, then near misses of both."""
     pool: dict[str, tuple[Any, Mistake | None]] = {key.show(key.right): (key.right, None)}
-    pool |= {key.show(mistake.answer): (mistake.answer, mistake) for mistake in question.mistakes}
+    named = {key.show(mistake.answer): (mistake.answer, mistake) for mistake in question.mistakes}
+    # The key with its sign changed would point to the key.
+    digits = key.show(key.right).lstrip("−")
+    pool |= {text: entry for text, entry in named.items() if text.lstrip("−") != digits} or named
     if question.only:
         allowed = {key.show(answer): answer for answer in question.only}
         pool |= {text: (answer, None) for text, answer in allowed.items() if text not in pool}
