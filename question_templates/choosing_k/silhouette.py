@@ -1,3 +1,5 @@
+from fractions import Fraction
+
 from quizgen.authoring import (
     Chance,
     Cluster,
@@ -9,7 +11,7 @@ from quizgen.authoring import (
     Scenario,
     family,
 )
-from quizgen.core.exact import divide, magnitude, mean, rounded
+from quizgen.core.exact import divide, magnitude, mean, units
 from quizgen.core.quality import silhouette, silhouette_width
 
 _KS = (2, 3, 4)
@@ -71,14 +73,17 @@ def _best_k(scenario: Scenario, chance: Chance) -> Question | None:
     tree = scenario.clear_tree()
     if not tree:
         return None
-    widths = {
-        k: [rounded(silhouette(scenario.rough_distances, cut, x).width, 2) for x in scenario.labels]
+    rough = scenario.rough_distances
+    hundredths = {
+        k: [units(silhouette(rough, cut, x).width, 2) for x in scenario.labels]
         for k, cut in zip(_KS, map(tree.cut_k, _KS), strict=True)
     }
-    means = {k: mean(row) for k, row in widths.items()}
-    best, second, _ = sorted(_KS, key=lambda k: -means[k])
-    if best != chance.settle("k", _KS) or means[best] - means[second] < 0.02:
+    sums = {k: sum(row) for k, row in hundredths.items()}
+    best, second, _ = sorted(_KS, key=lambda k: -sums[k])
+    if best != chance.settle("k", _KS) or sums[best] - sums[second] <= 2 * scenario.size:
         return None
+    widths = {k: [Fraction(each, 100) for each in row] for k, row in hundredths.items()}
+    means = {k: mean(row) for k, row in widths.items()}
     mistakes = [
         Mistake("best-single-point", max(_KS, key=lambda k: max(widths[k]))),
         Mistake(

@@ -46,17 +46,18 @@ def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
         key, lure = rough.cut_k(2), Partition.of(cluster - {removed} for cluster in cut)
     across = sorted(rerun.labels, key=lambda label: rerun.points[label][0])
     splits = [Partition.of((across[:i], across[i:])) for i in range(1, rerun.size)]
-    costs = {split: _cost(rerun, split) for split in splits}
-    best, second, *_ = sorted(splits, key=lambda split: costs[split])
-    if asks != "without":
+    if asks == "without":
+        best = key
+    else:
+        floats = replace(rerun, values=[[float(x) for x in row] for row in rerun.values])
+        costs = {split: _cost(floats, split) for split in splits}
+        best, second, *_ = sorted(splits, key=costs.__getitem__)
+        if costs[second] - costs[best] < 0.5 - 1e-9:
+            return None
         key, lure = (cut, best) if asks == "result" else (best, cut)
     # A lone end point is seldom the key, so it is never on offer.
     splits = splits[1:-1]
-    if (
-        key == lure
-        or key not in splits
-        or (asks != "without" and costs[second] - costs[best] < 0.5)
-    ):
+    if key == lure or key not in splits:
         return None
     # Left to itself, the best split is mostly an even one.
     if asks == "best" and (min(map(len, key)) == 2) != chance.settle("uneven", (False, True)):
@@ -72,7 +73,7 @@ def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
             s == key,
             {"clusters": s},
             mistake if s == lure else None,
-            {"cost": costs[s], "measures": _measures(scenario, s) if asks == "best" else ()},
+            {"cost": _cost(rerun, s), "measures": _measures(rerun, s)} if asks == "best" else {},
             s.pairs(),
         )
         for s in splits

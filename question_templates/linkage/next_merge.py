@@ -34,19 +34,19 @@ def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
         return None
 
     def nearest(start: Stage) -> Cluster:
-        first, second = start.after(made).ranking[0]
+        first, second = start.after(made).nearest(1)[0]
         return first | second
 
     mistakes = [
         Mistake(name, nearest(Stage.start(distances, linkage)), **facts)
         for name, distances, linkage, facts in misreadings(scenario)
     ]
-    growth = next(pair for pair in stage.ranking if made[-1].members in pair)
+    growth = next(pair for pair in stage.nearest() if made[-1].members in pair)
     mistakes.append(
         Mistake("grows-the-newest", growth[0] | growth[1], height=stage.height(*growth))
     )
     if scenario.linkage == "complete":
-        first, second = stage.ranking[-1]
+        first, second = stage.nearest()[-1]
         mistakes.append(Mistake("merges-the-farthest", first | second))
     return Question(
         ClusterKey.of(cluster, scenario.labels),
@@ -54,7 +54,7 @@ def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
         given={"step": step},
         facts={
             "made": made,
-            "runner_up": stage.height(*stage.ranking[1]),
+            "runner_up": stage.height(*stage.nearest(2)[1]),
             **working(scenario, step),
         },
         only=unions,

@@ -43,7 +43,7 @@ def _careless(stage: Stage, scenario: Scenario, chance: Chance) -> Tree:
     """A run that now and then overlooks the closest pair."""
     merges = []
     while len(stage.clusters) > 1:
-        pair = chance.pick(stage.ranking[:3]) if chance.flip(0.6) else stage.ranking[0]
+        pair = chance.pick(stage.nearest(3)) if chance.flip(0.6) else stage.nearest(1)[0]
         merges.append(Merge(*pair, 0))
         stage = stage.merging(*pair)
     return Tree(scenario.labels, tuple(merges))

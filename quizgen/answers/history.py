@@ -177,7 +177,7 @@ class HistoryKey(Key[Sequence[Merge]], frozen=True, tag="history"):
         strayed = False
         for step, (merge, key) in enumerate(zip(answer, self.right, strict=True), 1):
             true = Merge(merge.left, merge.right, stage.height(merge.left, merge.right))
-            best, *runner_up = (Merge(*pair, stage.height(*pair)) for pair in stage.ranking[:2])
+            best, *runner_up = (Merge(*pair, stage.height(*pair)) for pair in stage.nearest(2))
             measured = self._same(merge, true)
             where = f"Merge {step}{', following on from yours' if strayed else ''}:"
             sides = f"{braces(merge.left)} and {braces(merge.right)}"

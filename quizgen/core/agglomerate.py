@@ -98,10 +98,9 @@ class Stage:
             if value is least or value == least
         ]
 
-    @cached_property
-    def ranking(self) -> list[Pair]:
-        """All pairs, nearest first, as floats order them."""
-        return [(self.clusters[i], self.clusters[j]) for _, i, j in sorted(self._cells())]
+    def nearest(self, count: int | None = None) -> list[Pair]:
+        """That many pairs, or all: nearest first, as floats order them."""
+        return [(self.clusters[i], self.clusters[j]) for _, i, j in sorted(self._cells())[:count]]
 
     def merging(self, first: Cluster, second: Cluster) -> Stage:
         """The stage after joining any two clusters. The union takes the earlier one's place."""

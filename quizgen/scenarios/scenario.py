@@ -90,16 +90,23 @@ class Scenario:
 
     def clear_tree(self, linkage: str = "", distances: Distances | None = None) -> Tree | None:
         """The tree in floats, or None unless every merge beats its runner-up by the margin."""
+        if not linkage and not distances:
+            return self._own_clear_tree
         merges = []
         stage = Stage.start(distances or self.rough_distances, linkage or self.linkage)
-        while len(stage.clusters) > 1:
-            pairs = stage.ranking[:2]
+        while True:
+            pairs = stage.nearest(2)
             best, *others = (stage.height(*pair) for pair in pairs)
             if best < self.margin or (others and others[0] - best < self.margin):
                 return None
             merges.append(Merge(*pairs[0], best))
+            if not others:
+                return Tree(self.labels, tuple(merges))
             stage = stage.merging(*pairs[0])
-        return Tree(self.labels, tuple(merges))
+
+    @cached_property
+    def _own_clear_tree(self) -> Tree | None:
+        return self.clear_tree(self.linkage, self.rough_distances)
 
     def as_history(self, form: Form) -> Scenario:
         """The tree alone, with its heights rounded as they will be shown."""

@@ -84,8 +84,7 @@ def next_step(lab: Lab) -> Blocks:
     if lab.k <= _LARGEST_MATRIX:
         return (*paragraph(lead), stage_table(stage, (merge.left, merge.right)))
     pairs = tuple(
-        (f"{nickname(a)} + {nickname(b)}", decimal(stage.height(a, b)))
-        for a, b in stage.ranking[:8]
+        (f"{nickname(a)} + {nickname(b)}", decimal(stage.height(a, b))) for a, b in stage.nearest(8)
     )
     return (*paragraph(lead), Table(("Closest pairs", "Distance"), pairs, (0, 1)))
 
