@@ -132,6 +132,7 @@ def test_full_and_triangular_matrices(read, text, kind):
         ("0,2,3\n2,0,\n3,1,0", "matrix", "Row B, column C: a value is missing"),
         ('name,x\nA,"1,234"\nB,5', None, "could be 1234 or 1.234"),
         ("Ort;x\nKöln;1.084\nBonn;331", None, "could be 1084 or 1,084"),
+        (",B%1,2\nB,  ", None, "missing|observations"),
         ("Plot,y\n1,5\n2,2\n3,4", None, "only counts the rows"),
         ("name,x\nA,1/2024\nB,3/2024", None, "looks like a date"),
         ("Ort;x\nKöln;1\nBonn;3\nSumme;4", None, "looks like a summary"),

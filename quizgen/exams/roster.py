@@ -42,9 +42,7 @@ def heading_key(cell: str) -> str:
 
 
 def read_roster(path: Path) -> list[Student]:
-    rows = read_table(path).rows
-    if rows[1:] and is_summary(rows[-1].cells[0]):
-        rows.pop()
+    rows = [row for row in read_table(path).rows if not _is_total(next(filter(None, row.cells)))]
     known = {*_WHOLE, *_FIRST, *_LAST, *_ID}
     start = next(
         (i for i, row in enumerate(rows[:10]) if known & set(map(heading_key, row.cells))), None
@@ -65,6 +63,11 @@ def read_roster(path: Path) -> list[Student]:
     ):
         raise Refusal(f"{path.name}: '{long.name[:30]}...' is over {_LONGEST} characters long.")
     return students
+
+
+def _is_total(cell: str) -> bool:
+    """Other words for a summary, such as Sum and Suma, are also people's names."""
+    return is_summary(cell) and (":" in cell or cell.casefold() == "total")
 
 
 def _require_bare_names(rows: Sequence[Row], path: Path) -> None:

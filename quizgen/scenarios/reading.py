@@ -211,7 +211,7 @@ class _Reader:
 
     def _require_no_counter(self, cells: Cells) -> None:
         heading = self.header[0] if self.header and not self.named and self.width > 1 else "x"
-        counts = [row[0] for row in cells] == list(range(1, len(cells) + 1))
+        counts = all(row[:1] == [number] for number, row in enumerate(cells, 1))
         if counts and cells[2:] and not _COORDINATE.fullmatch(heading):
             raise Refusal(
                 f"Column 1 ({heading}) only counts the rows. If it holds their names, head it "
