@@ -34,7 +34,6 @@ def tokens(text: str, labels: tuple[str, ...]) -> list[Token]:
     """Words that are not labels are kept as they are; "and" becomes a comma and a gap."""
     spelt, pattern = _vocabulary(labels)
     run_together = all(len(label) == 1 for label in labels)
-    numbered = all(map(_NUMBERED.fullmatch, spelt))
     found: list[Token] = []
     for match in pattern.finditer(_folded(text)):
         word = match[0]
@@ -42,18 +41,19 @@ def tokens(text: str, labels: tuple[str, ...]) -> list[Token]:
             found.append((spelt[word],))
         elif word in ("and", "&") and not (run_together and set(word) <= spelt.keys()):
             found += ", "
-        elif match.lastgroup == "word" and run_together and set(word) <= spelt.keys():
-            found.append(tuple(spelt[character] for character in word))
-        elif (
-            numbered
-            and (names := _NUMBERED.findall(word))
-            and "".join(names) == word
-            and set(names) <= spelt.keys()
-        ):
-            found.append(tuple(spelt[name] for name in names))
+        elif match.lastgroup == "word" and (run := _run_of_labels(word, spelt, run_together)):
+            found.append(run)
         elif word not in _QUOTES:
             found.append(word)
     return found
+
+
+def _run_of_labels(word: str, spelt: dict[str, str], one_letter: bool) -> tuple[str, ...]:
+    """The labels in "abc" or "x1x2", where all labels have that form; else nothing."""
+    numbered = all(map(_NUMBERED.fullmatch, spelt))
+    names = list(word) if one_letter else _NUMBERED.findall(word) if numbered else []
+    whole = "".join(names) == word and set(names) <= spelt.keys()
+    return tuple(spelt[name] for name in names) if whole else ()
 
 
 def names_in(found: Iterable[Token], labels: Sequence[str], separators: str = "") -> list[str]:

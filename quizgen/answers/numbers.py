@@ -15,8 +15,8 @@ from quizgen.core.exact import Real
 from quizgen.errors import Unreadable
 from quizgen.scenarios.chance import Chance
 
-# The ways that people separate numbers, tried all at once to catch an ambiguous row.
 _NAMED = re.compile(r"([^=]+)=\s*([^\s;=]+?)(?:[,;]?\s+|;|,(?!\d)|$)")
+# The ways that people separate numbers, tried all at once to catch an ambiguous row.
 _SEPARATORS = [
     re.compile(pattern)
     for pattern in (r"\s*;\s*", r"\s*,\s+", r"\s*[,;]\s*", r"[,;]?\s+|;", r"[,;\s]+")

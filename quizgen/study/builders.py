@@ -168,8 +168,9 @@ def builder_for(item: Item, typed: str = "") -> Builder | None:
     """It starts from what is `typed`, if that can be read."""
     key, given = item.response, item.given
     start: Any = None
-    with suppress(Unreadable):
-        start = key.parse_start(typed) if isinstance(key, HistoryKey) else key.read(typed)
+    if typed:
+        with suppress(Unreadable):
+            start = key.parse_start(typed) if isinstance(key, HistoryKey) else key.read(typed)
     if isinstance(key, HistoryKey):
         return TreeBuilder(key.labels, start if all(m.height > 0 for m in start or ()) else None)
     if key.kind == "partition" and "labels" in given:
