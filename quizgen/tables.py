@@ -59,16 +59,19 @@ def read_text(path: Path) -> str:
         raise Refusal(f"{path.name} is not a text file. Save it as CSV or xlsx.") from None
 
 
-def read_table(path: Path) -> Table:
-    """Without empty rows, empty columns, or empty cells at the ends of rows.
-
-    `book.xlsx#Final` names one sheet of a workbook.
-    """
+def file_and_sheet(path: Path) -> tuple[Path, str]:
+    """`book.xlsx#Final` names one sheet of a workbook."""
     book, _, sheet = path.name.rpartition("#")
     if Path(book).suffix.lower() in _SPREADSHEETS and not path.exists():
-        cells, separator = _spreadsheet(path.with_name(book), sheet), ""
-    elif path.suffix.lower() in _SPREADSHEETS:
-        cells, separator = _spreadsheet(path), ""
+        return path.with_name(book), sheet
+    return path, ""
+
+
+def read_table(path: Path) -> Table:
+    """Without empty rows, empty columns, or empty cells at the ends of rows."""
+    path, sheet = file_and_sheet(path)
+    if path.suffix.lower() in _SPREADSHEETS:
+        cells, separator = _spreadsheet(path, sheet), ""
     else:
         cells, separator = _delimited(read_text(path), path)
     rows = []
@@ -129,7 +132,7 @@ def _delimited(text: str, path: Path) -> tuple[list[list[str]], str]:
         raise Refusal(f"{path.name} cannot be read as a table: {error}.") from None
 
 
-def _spreadsheet(path: Path, wanted: str = "") -> list[list[str]]:
+def _spreadsheet(path: Path, wanted: str) -> list[list[str]]:
     from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
     try:

@@ -136,6 +136,7 @@ def test_a_faulty_blueprint_is_refused_with_its_place(tmp_path, text, message):
         ("Name,Surname\nAnn,Lee\nAnn Ng,Ng\n", [("Ann Lee", ""), ("Ann Ng", "")]),
         ("Name;Vorname;Matrikelnummer\nMüller;Jörg;41\n", [("Jörg Müller", "41")]),
         ("No,Name\n1,Bo\n2,Suma\n,Total: 2\n", [("Bo", ""), ("Suma", "")]),
+        ("First name,Last name\nAli,Ben Ali\n", [("Ali Ben Ali", "")]),
         ("Nom;Prénom;Groupe\nRoux;Zoé;2\n", [("Zoé Roux", "")]),
         ("Name\nLee, Ann\nLee, Bo\nTotal: 2\n", [("Lee, Ann", ""), ("Lee, Bo", "")]),
     ],

@@ -5,12 +5,14 @@ from random import Random
 
 import pytest
 from quizgen.tui import layout
-from quizgen.tui.app import QuizgenApp
+from quizgen.tui.app import QuizgenApp, action_names
 from samples import FAMILIES, item
 
+from quizgen.errors import Refusal
 from quizgen.items.selection import Selection
 from quizgen.render.canvas import widest
 from quizgen.render.text import is_prose
+from quizgen.study.keys import remapped_keys
 from quizgen.study.lab import Lab
 from quizgen.study.mock import Mock
 from quizgen.study.quiz import Quiz
@@ -264,3 +266,12 @@ def test_random_keys_and_sizes_never_break_the_app(seed):
         assert pilot.app.return_code in (None, 0)
 
     drive(activity, script)
+
+
+def test_any_screens_keys_can_be_remapped_and_a_slip_is_named(home):
+    home.mkdir()
+    (home / "keys.toml").write_text('hint = "f5"\nhand-in = "f6"\nrotate = "o"', "utf-8")
+    assert remapped_keys(action_names) == {"hint": "f5", "hand-in": "f6", "rotate": "o"}
+    (home / "keys.toml").write_text('hnit = "f5"', "utf-8")
+    with pytest.raises(Refusal, match="Did you mean 'hint'"):
+        remapped_keys(action_names)

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import importlib
 from collections.abc import Mapping
+from functools import cache
+from itertools import chain
 from typing import TYPE_CHECKING, ClassVar
 
 from textual.app import App
@@ -63,3 +65,13 @@ class QuizgenApp(App[None]):
                 if binding.tooltip and binding.tooltip not in keys.values():
                     keys[binding.key.title().replace("Escape", "Esc")] = binding.tooltip
             self.push_screen(HelpScreen(keys, lab=hasattr(self.screen, "lab")))
+
+
+@cache
+def action_names() -> set[str]:
+    """The id of every binding."""
+    modules = ("home", "quiz", "mock", "lab", "progress", "results", "builder", "answering", "page")
+    things = [vars(importlib.import_module(f".{name}", __package__)).values() for name in modules]
+    owners = [QuizgenApp, *(each for each in chain(*things) if isinstance(each, type))]
+    bindings = (binding for owner in owners for binding in vars(owner).get("BINDINGS", ()))
+    return {binding.id for binding in bindings if isinstance(binding, Binding) and binding.id}

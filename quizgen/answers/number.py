@@ -92,7 +92,7 @@ class NumberKey(Key[Real], frozen=True, tag="number"):
     def explain(self, answer: Real) -> list[str]:
         if self.decimals and is_within(answer, self.value, abs(self.value) / 100):
             close = f"{decimal(answer)} is close, but the answer is {self.show(self.value)}."
-            return [f"{close} Keep more decimals."]
+            return [f"{close} Look for a slip, or for rounding too early."]
         side = "high" if answer > self.value else "low"
         return [f"{decimal(answer)} is too {side}: the answer is {self.show(self.value)}."]
 

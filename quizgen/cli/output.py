@@ -21,8 +21,9 @@ LargePrint = Annotated[bool, Option("--large-print", help="16-point type.")]
 
 def check_destination(path: Path | None, binary: bool, source: Path | None = None) -> None:
     from quizgen.files import require_writable
+    from quizgen.tables import file_and_sheet
 
-    if path and source and path.resolve() == source.resolve():
+    if path and source and path.resolve() == file_and_sheet(source)[0].resolve():
         raise Refusal(f"Writing '{path}' would replace the data. Choose another name.")
     if path:
         require_writable(path)

@@ -41,7 +41,8 @@ def _store(plain: bool) -> "Store":
 def _launch(store: "Store", activity: object = None) -> None:
     from quizgen.study.keys import remapped_keys
 
-    app = importlib.import_module("quizgen.tui.app").QuizgenApp(store, activity, remapped_keys())
+    tui = importlib.import_module("quizgen.tui.app")
+    app = tui.QuizgenApp(store, activity, remapped_keys(tui.action_names))
     app.run()
     if app.return_code:
         raise typer.Exit(app.return_code)

@@ -93,11 +93,12 @@ def _headed(headings: list[str], rows: Sequence[Row]) -> list[Student]:
     halves = (first or either)[:1] + (last or either)[:1]
     name = halves if len(set(halves)) == 2 else (whole or first or last or number)[:1]
     numbers = [column for column in number if column not in name]
+    joined = " ".join if first and last else _joined
     return [
         _bare(cells)
         if len(cells) > len(headings) == 1
         else Student(
-            _joined(_cells(cells, name)), next(iter(_cells(cells, numbers)), "").removeprefix("#")
+            joined(_cells(cells, name)), next(iter(_cells(cells, numbers)), "").removeprefix("#")
         )
         for _, cells in rows
     ]
