@@ -68,7 +68,8 @@ def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
     widest = [pair for pair in pairs if pair in together][-1]
     nearest = next(pair for pair in pairs if pair not in together)
     # With a clear gap, the eye can find the answer and the linkage does not matter.
-    if distances(*nearest) < 1.25 * distances(*widest) + 0.05:
+    margin = scenario.margin_at(distances(*nearest)) if scenario.borrowed else 0.05
+    if distances(*nearest) < 1.25 * distances(*widest) + margin:
         return None
     mistake = "magnitude-for-direction" if key is by_shape else "direction-for-magnitude"
     return Question(

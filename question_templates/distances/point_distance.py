@@ -33,7 +33,7 @@ def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
     a, b = Cluster(chance.sample(scenario.labels, 2))
     p, q = scenario.points[a], scenario.points[b]
     distance = scenario.distances(a, b)
-    if distance < 0.1:
+    if distance < 2 * scenario.margin_at(distance) or (distance < 0.1 and not scenario.borrowed):
         return None
     if metric in _ANGLES:
         mistakes = [Mistake("similarity-for-distance", 1 - distance)]

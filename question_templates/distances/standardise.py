@@ -43,9 +43,10 @@ def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
         ]
         distances = Distances.from_points(scenario.labels, rows, "euclidean")
         best, second, *_ = sorted(pairs, key=lambda pair: distances(*pair))
-        return Cluster(best) if distances(*second) > 1.08 * distances(
-            *best
-        ) + 0.05 else None, distances
+        # Raw distances are in the data's own units, and so is the lead that they need.
+        lead = min(0.05, float(distances(*second)) / 20) if scenario.borrowed else 0.05
+        clear = distances(*second) > 1.08 * distances(*best) + lead
+        return Cluster(best) if clear else None, distances
 
     key, distances = closest(spreads)
     raw, _ = closest([1] * len(spreads))

@@ -27,9 +27,10 @@ def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
     distances = scenario.distances
     splinter, steps = split(distances, everyone), list(rounds(distances, everyone, Cluster()))
     scores = [{x: each.score(distances, x) for x in each.rest} for each in steps]
+    margin = scenario.margin_at(distances.diameter(everyone))
     for each, score in zip(steps, scores, strict=True):
         most, second, *_ = sorted(map(float, score.values()), reverse=True)
-        if abs(most) < scenario.margin or (each.movers and most - second < scenario.margin):
+        if abs(most) < margin or (each.movers and most - second < margin):
             return None
     if len(splinter) < min(level, 2, scenario.size - 3):
         return None

@@ -71,7 +71,7 @@ def _first_clash(scenario: Scenario, linkage: str) -> tuple[Merge, Real] | None:
     stage = Stage.start(scenario.rough_distances, linkage)
     for merge in scenario.tree.merges:
         height = stage.height(merge.left, merge.right)
-        if abs(float(height) - float(merge.height)) > scenario.margin:
+        if abs(float(height) - float(merge.height)) > scenario.margin_at(merge.height):
             return merge, height
         stage = stage.merging(merge.left, merge.right)
     return None

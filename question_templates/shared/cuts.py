@@ -14,7 +14,8 @@ def height_between(low: Real, high: Real, chance: Chance) -> Real:
     whole = range(math.floor(float(low)) + 1, math.ceil(float(high)))
     if whole:
         return chance.pick(whole)
-    return next((x for x in (rounded(middle, 1), rounded(middle, 2)) if low < x < high), middle)
+    roundings = (rounded(middle, decimals) for decimals in range(1, 16))
+    return next((height for height in roundings if low < height < high), middle)
 
 
 def height_after(tree: Tree, steps: int, chance: Chance) -> Real:

@@ -28,7 +28,7 @@ class ClusterKey(Key[Cluster], frozen=True, tag="cluster"):
         return "Name all the members of the cluster, with commas between."
 
     def parse(self, text: str) -> Cluster:
-        names = names_in(tokens(text, self.labels), self.labels, "+;")
+        names = names_in(tokens(text, self.labels), self.labels, "+;:-–")
         require_once(names)
         return Cluster(names)
 

@@ -1,6 +1,7 @@
 """A small grammar for typed numbers. Nothing typed is ever evaluated as code."""
 
 import re
+import unicodedata
 from fractions import Fraction
 from functools import lru_cache
 
@@ -20,6 +21,9 @@ _SPELLINGS = {
     "÷": "/",
     "\u2044": "/",
 }
+_RAISED = re.compile(r"[⁻⁺]?[⁰¹²³⁴-⁹]+")
+_FRACTION_SIGN = re.compile(r"(?:(?<![\d.,])(\d+) ?|(?<![\d.,)])(?<!\d ))([¼-¾⅐-⅞])")
+_RAISED_POINT = re.compile(r"(?<![\d.,])(\d+)·(\d+)(?![\d.,])")
 _MOST_TOKENS = 80
 _LARGEST = 10**30
 _HOW = "Type a number such as 6.5, 13/2 or sqrt(8)."
@@ -28,7 +32,11 @@ _HOW = "Type a number such as 6.5, 13/2 or sqrt(8)."
 @lru_cache(maxsize=256)  # Grading reads the same mistakes again for every student.
 def evaluate(text: str) -> Value:
     """Exact, unless an irrational root is taken."""
-    spelt = text.lower().strip()
+    if doubtful := _RAISED_POINT.search(text):
+        whole, part = doubtful.groups()
+        raise Unreadable(f"That has two readings. Type {whole}.{part} or {whole}*{part}.")
+    spelt = _RAISED.sub(_as_power, text.lower().strip())
+    spelt = _FRACTION_SIGN.sub(_as_sum, spelt)
     for variant, plain in _SPELLINGS.items():
         spelt = spelt.replace(variant, plain)
     tokens = _TOKEN.findall(spelt)
@@ -44,6 +52,15 @@ def evaluate(text: str) -> Value:
     if parser.next:
         raise Unreadable(f"'{text[:30]}' is not one number. {_HOW}")
     return value
+
+
+def _as_power(raised: re.Match[str]) -> str:
+    return f"^({unicodedata.normalize('NFKC', raised[0])})"
+
+
+def _as_sum(mixed: re.Match[str]) -> str:
+    whole, sign = mixed.groups()
+    return f"({whole or 0}+{unicodedata.normalize('NFKC', sign)})"
 
 
 class _Parser:

@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from fractions import Fraction
 
 from msgspec import Struct
 
-from quizgen.answers.expression import evaluate
 from quizgen.answers.key import Key
-from quizgen.answers.labels import names_in, require_once, tokens
-from quizgen.answers.number import is_within, plain_number, rounding_instruction
+from quizgen.answers.merge_list import read_merges
+from quizgen.answers.number import is_rounding_of, is_within, plain_number, rounding_instruction
 from quizgen.content.notation import braces, compact, decimal, decimals_needed, fixed
 from quizgen.core.agglomerate import Stage
 from quizgen.core.clusters import Cluster
@@ -20,12 +18,7 @@ from quizgen.core.tree import Merge, Tree
 from quizgen.errors import Unreadable
 from quizgen.scenarios.chance import Chance
 
-_MASK = 0xE000
-HALF = Fraction(1, 2)
-_MERGE = re.compile(
-    r"(?P<names>.+?)(?:@|\bat\b|[:=])(?P<height>.+?)(?:[;\n]|,(?!\d)|\Z)", re.I | re.S
-)
-_FILLER = re.compile(r"^[\s;,]*(?:(?:and|then)\s+)*", re.I)
+HALF, QUARTER = Fraction(1, 2), Fraction(1, 4)
 
 
 class StoredMerge(Struct, frozen=True):
@@ -43,6 +36,9 @@ class StoredMerge(Struct, frozen=True):
 class HistoryKey(Key[Sequence[Merge]], frozen=True, tag="history"):
     """A merge earns its share for the closest pair at its height. It earns half for that pair at
     another height, or for the runner-up at its own: honest slips, which a made-up merge is not.
+
+    Where no height at all is right, nothing shows that any was worked out, so a pair earns a
+    quarter. A height of 0 or less earns nothing.
     """
 
     value: tuple[StoredMerge, ...]
@@ -75,36 +71,35 @@ class HistoryKey(Key[Sequence[Merge]], frozen=True, tag="history"):
         return f"Use the form {form} Give heights {rounding}"
 
     def parse(self, text: str) -> Sequence[Merge]:
-        merges = self.parse_start(text)
+        merges = read_merges(text, self.labels)
         if len(merges) < len(self.value):
-            raise Unreadable(self._progress(merges))
+            raise Unreadable(
+                f"Read {len(merges)} of the {len(self.value)} merges. "
+                "Write each as cluster+cluster @ height, with ; between."
+            )
         return merges
 
-    def parse_start(self, text: str) -> list[Merge]:
-        """The first merges of a tree, however few."""
-        # A name such as "a:b" or "Stoke at Trent" must not be taken for punctuation.
-        odd = sorted((label for label in self.labels if not label.isalnum()), key=len, reverse=True)
-        for index, label in enumerate(odd):
-            text = re.sub(re.escape(label), chr(_MASK + index), text, flags=re.I)
-        unmasked = dict(enumerate(odd, _MASK))
-        text = re.sub(r"\s(?:and\s+)?then\s", ";", " ".join(text.replace("\n", ";").split()))
-        present = [Cluster([label]) for label in self.labels]
-        merges: list[Merge] = []
-        while text := _FILLER.sub("", text, count=1):
-            match = _MERGE.match(text)
-            if not match or len(present) == 1:
-                raise Unreadable(self._progress(merges))
-            left, right = self._pair(match["names"].translate(unmasked), present)
-            merges.append(Merge(left, right, evaluate(match["height"])))
-            present = [c for c in present if c not in (left, right)] + [left | right]
-            text = text[match.end() :]
-        return merges
+    def parse_so_far(self, text: str) -> Sequence[Merge]:
+        return read_merges(text, self.labels) or self.parse(text)
 
     def score(self, answer: Sequence[Merge]) -> Fraction:
         return sum((credit for credit, _ in self._marks(answer)), Fraction()) / len(self.value)
 
+    def is_too_rough(self, answer: Sequence[Merge]) -> bool:
+        return len(answer) == len(self.value) and all(
+            given.members == right.members
+            and (
+                self._same(given, right)
+                or is_rounding_of(given.height, right.height, self.decimals)
+            )
+            for given, right in zip(answer, self.right, strict=True)
+        )
+
     def explain(self, answer: Sequence[Merge]) -> list[str]:
-        return [fault for credit, fault in self._marks(answer) if credit < 1]
+        faults = [fault for credit, fault in self._marks(answer) if credit < 1]
+        if len(answer) < len(self.value):
+            faults.append(f"You gave {len(answer)} of the {len(self.value)} merges.")
+        return faults
 
     def show(self, answer: Sequence[Merge]) -> str:
         return "; ".join(
@@ -116,7 +111,7 @@ class HistoryKey(Key[Sequence[Merge]], frozen=True, tag="history"):
 
     def follows(self, answer: Sequence[Merge], mistake: Sequence[Merge]) -> bool:
         """It is enough to go with the mistake as far as its first wrong merge."""
-        for given, mistaken, right in zip(answer, mistake, self.right, strict=True):
+        for given, mistaken, right in zip(answer, mistake, self.right, strict=False):
             if not self._same(given, mistaken):
                 return False
             if not self._same(mistaken, right):
@@ -154,44 +149,46 @@ class HistoryKey(Key[Sequence[Merge]], frozen=True, tag="history"):
         close = is_within(first.height, second.height, units * 10.0**-self.decimals)
         return close and first.members == second.members
 
-    def _progress(self, merges: list[Merge]) -> str:
-        return (
-            f"Read {len(merges)} of the {len(self.value)} merges. "
-            "Write each as cluster+cluster @ height, with ; between."
-        )
-
-    def _pair(self, text: str, present: list[Cluster]) -> tuple[Cluster, Cluster]:
-        names = names_in(tokens(text, self.labels), self.labels, "+-|/")
-        require_once(names)
-        touched = [cluster for cluster in present if not cluster.isdisjoint(names)]
-        touched.sort(key=lambda cluster: min(map(names.index, cluster.intersection(names))))
-        for cluster in touched:
-            if not cluster.issubset(names):
-                raise Unreadable(f"{braces(cluster)} is one cluster by then. Name all its members.")
-        if len(touched) != 2:
-            raise Unreadable(f"'{text.strip()[:30]}' must join two clusters, not {len(touched)}.")
-        return touched[0], touched[1]
+    def _stages(self, answer: Sequence[Merge]) -> Iterator[Stage]:
+        """The distances before each of the student's own merges."""
+        stage = Stage.start(Distances(self.labels, self.distances), self.linkage)
+        for merge in answer:
+            yield stage
+            stage = stage.merging(merge.left, merge.right)
 
     def _marks(self, answer: Sequence[Merge]) -> Iterator[tuple[Fraction, str]]:
-        stage = Stage.start(Distances(self.labels, self.distances), self.linkage)
+        """Each merge's credit, and what to say if that is not full."""
+        stages = list(self._stages(answer))
+        as_measured = [
+            Merge(merge.left, merge.right, stage.height(merge.left, merge.right))
+            for merge, stage in zip(answer, stages, strict=True)
+        ]
+        worked_out = any(map(self._same, answer, as_measured)) or self.is_too_rough(answer)
+        for_the_pair = HALF if worked_out else QUARTER
         strayed = False
-        for step, (merge, key) in enumerate(zip(answer, self.right, strict=True), 1):
-            true = Merge(merge.left, merge.right, stage.height(merge.left, merge.right))
-            best, *runner_up = (Merge(*pair, stage.height(*pair)) for pair in stage.nearest(2))
-            measured = self._same(merge, true)
-            where = f"Merge {step}{', following on from yours' if strayed else ''}:"
-            sides = f"{braces(merge.left)} and {braces(merge.right)}"
-            if is_within(true.height, best.height, 0):
-                # The last pair is forced, so only its height can earn anything.
-                credit = Fraction(1) if measured else HALF if runner_up else Fraction(0)
-                fault = f"{sides} join at {self._height(true)}, not {decimal(merge.height)}."
-            else:
-                near = measured and is_within(true.height, runner_up[0].height, 0)
-                credit = HALF if near else Fraction(0)
-                fault = (
-                    f"{sides} are {self._height(true)} apart, but {braces(best.left)} and "
-                    f"{braces(best.right)} are closer, at {self._height(best)}."
-                )
-            yield credit, f"{where} {fault}"
+        steps = zip(answer, as_measured, stages, self.right, strict=False)
+        for step, (merge, true, stage, key) in enumerate(steps, 1):
+            credit, fault = self._mark(merge, true, stage, for_the_pair)
+            place = f"Merge {step}, following on from yours" if strayed else f"Merge {step}"
+            yield credit, f"{place}: {fault}"
             strayed = strayed or merge.members != key.members
-            stage = stage.merging(merge.left, merge.right)
+
+    def _mark(
+        self, merge: Merge, true: Merge, stage: Stage, for_the_pair: Fraction
+    ) -> tuple[Fraction, str]:
+        """`true` is the student's pair at the height that it really has."""
+        best, *runner_up = (Merge(*pair, stage.height(*pair)) for pair in stage.nearest(2))
+        measured = self._same(merge, true)
+        sides = f"{braces(merge.left)} and {braces(merge.right)}"
+        if not is_within(true.height, best.height, 0):
+            honest = measured and is_within(true.height, runner_up[0].height, 0)
+            return HALF if honest else Fraction(0), (
+                f"{sides} are {self._height(true)} apart, but {braces(best.left)} and "
+                f"{braces(best.right)} are closer, at {self._height(best)}."
+            )
+        fault = f"{sides} join at {self._height(true)}, not {decimal(merge.height)}."
+        if measured:
+            return Fraction(1), fault
+        # The last pair is forced, so only its height can earn anything.
+        chose_well = bool(runner_up) and merge.height > 0
+        return for_the_pair if chose_well else Fraction(0), fault

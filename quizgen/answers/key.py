@@ -1,12 +1,12 @@
 """What every answer kind provides."""
 
-import unicodedata
 from collections.abc import Hashable, Iterable
 from fractions import Fraction
 from typing import ClassVar, Generic, TypeVar
 
 from msgspec import Struct
 
+from quizgen.answers.spelling import normalised
 from quizgen.errors import Unreadable
 from quizgen.scenarios.chance import Chance
 
@@ -36,23 +36,35 @@ class Key(Struct, Generic[V], frozen=True, tag_field="kind"):
         raise NotImplementedError
 
     def read(self, text: str) -> V:
-        """Parse typed text, or raise `Unreadable`."""
-        if len(text) > LONGEST_ANSWER:
-            raise Unreadable(
-                f"That is too long: an answer has at most {LONGEST_ANSWER} characters."
-            )
-        text = text.replace("²", "^2").replace("³", "^3")
-        text = "".join(f" {c}" if "¼" <= c <= "¾" else c for c in text)  # 6½ is not 61/2.
-        text = unicodedata.normalize("NFKC", text).strip().removesuffix(".").strip()
-        if not text:
-            raise Unreadable(f"Nothing is typed. {self.instruction}")
-        return self.parse(text)
+        """Parse one whole answer, or raise `Unreadable`."""
+        return self.parse(self._tidied(text))
+
+    def read_so_far(self, text: str) -> V:
+        """Like `read`, but an answer that was left unfinished counts as far as it goes."""
+        return self.parse_so_far(self._tidied(text))
 
     def parse(self, text: str) -> V:
         raise NotImplementedError
 
+    def parse_so_far(self, text: str) -> V:
+        return self.parse(text)
+
+    def _tidied(self, text: str) -> str:
+        if len(text) > LONGEST_ANSWER:
+            raise Unreadable(
+                f"That is too long: an answer has at most {LONGEST_ANSWER} characters."
+            )
+        text = normalised(text).strip().rstrip(".").strip()
+        if not text:
+            raise Unreadable(f"Nothing is typed. {self.instruction}")
+        return text
+
     def score(self, answer: V) -> Fraction:
         return Fraction(answer == self.right)
+
+    def is_too_rough(self, answer: V) -> bool:
+        """Whether a wrong answer is only the right one, rounded further than was asked."""
+        return False
 
     def explain(self, answer: V) -> list[str]:
         """What is wrong with an answer that scores less than full marks."""

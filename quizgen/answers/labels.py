@@ -14,7 +14,11 @@ Token: TypeAlias = str | tuple[str, ...]
 
 OPENERS, CLOSERS = "{([", "})]"
 _NUMBERED = re.compile(r"[a-z]\d+")
+_STEP = re.compile(r"^(?:[-*•]|(?:step|merge) ?\d{1,2}[.):]?)\s+", re.I)
+_NUMBERING = re.compile(r"^\(?\d{1,2}[.):]\s*")
 _QUOTES = "'\"‘’“”`"
+# They say what a name stands for, and add nothing to it.
+_FILLER_WORDS = ("the", "cluster", "clusters", "group", "groups", "order", "pair", "only", "alone")
 
 
 def _folded(text: str) -> str:
@@ -31,7 +35,7 @@ def _vocabulary(labels: tuple[str, ...]) -> tuple[dict[str, str], re.Pattern[str
 
 
 def tokens(text: str, labels: tuple[str, ...]) -> list[Token]:
-    """Words that are not labels are kept as they are; "and" becomes a comma and a gap."""
+    """Other words are kept as they are, except fillers; "and" becomes a comma and a gap."""
     spelt, pattern = _vocabulary(labels)
     run_together = all(len(label) == 1 for label in labels)
     found: list[Token] = []
@@ -43,7 +47,7 @@ def tokens(text: str, labels: tuple[str, ...]) -> list[Token]:
             found += ", "
         elif match.lastgroup == "word" and (run := _run_of_labels(word, spelt, run_together)):
             found.append(run)
-        elif word not in _QUOTES:
+        elif word not in _QUOTES and word not in _FILLER_WORDS:
             found.append(word)
     return found
 
@@ -54,6 +58,16 @@ def _run_of_labels(word: str, spelt: dict[str, str], one_letter: bool) -> tuple[
     names = list(word) if one_letter else _NUMBERED.findall(word) if numbered else []
     whole = "".join(names) == word and set(names) <= spelt.keys()
     return tuple(spelt[name] for name in names) if whole else ()
+
+
+def without_numbering(text: str, labels: Sequence[str]) -> str:
+    """Without a leading bullet, "2." or "Step 2:", unless that could be an observation's name."""
+    text = _STEP.sub("", text.lstrip(), count=1)
+    return text if has_numbers_as_names(labels) else _NUMBERING.sub("", text, count=1)
+
+
+def has_numbers_as_names(labels: Sequence[str]) -> bool:
+    return any(label[0].isdigit() for label in labels)
 
 
 def names_in(found: Iterable[Token], labels: Sequence[str], separators: str = "") -> list[str]:

@@ -7,23 +7,25 @@ import re
 from fractions import Fraction
 from functools import lru_cache
 
-from quizgen.answers.expression import evaluate
 from quizgen.answers.key import Key
-from quizgen.content.notation import decimal, decimals_needed, fixed, is_short
+from quizgen.answers.spelling import read_number
+from quizgen.content.notation import decimal, decimals_needed, fixed, full_decimals, is_short
 from quizgen.core.exact import Real, units
 from quizgen.errors import Unreadable
 from quizgen.scenarios.chance import Chance
 
-# For a key that floats miss by a last digit.
-FLOAT_SLACK = 1e-9
+_FLOAT_SLACK = 1e-9  # For a key that floats miss by a last digit.
 _COMMON = 3600  # A multiple of the denominators that means of a few short decimals have.
-_THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:([,. '_])\d{3})(?:\1\d{3})*")
-_DECORATION = re.compile(r"^(?:[a-z]+\s*)?[=≈~]\s*|\s+(?:cluster|merge|order|pair|node)s?$", re.I)
+_THOUSANDS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(?:([,. '_])\d{3})(?:\1\d{3})*(?![\d.,/])")
+_THOUSANDS_WITH_DECIMALS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(?:,\d{3})+\.\d+")
 
 
 def working_advice(decimals: int | None, delicate: bool) -> str:
-    places = "four" if (decimals or 0) < 4 else "six"
-    return f" Work in fractions or to {places} decimals." if delicate else ""
+    if not delicate:
+        return ""
+    asked = decimals or 0
+    places = "four" if asked < 4 else "six" if asked == 4 else str(asked + 2)
+    return f" Work in fractions or to {places} decimals."
 
 
 def rounding_instruction(decimals: int, delicate: bool) -> str:
@@ -31,7 +33,19 @@ def rounding_instruction(decimals: int, delicate: bool) -> str:
 
 
 def is_within(first: Real, second: Real, tolerance: float) -> bool:
-    return abs(float(first) - float(second)) <= tolerance + FLOAT_SLACK
+    a, b = float(first), float(second)
+    # The slack shrinks with the numbers, or it would swamp the tolerance of tiny ones.
+    slack = _FLOAT_SLACK * min(1, abs(a) + abs(b) + 1e-5)
+    return abs(a - b) <= tolerance + slack
+
+
+def is_rounding_of(answer: Real, value: Real, decimals: int) -> bool:
+    """Whether `answer` is `value` to fewer than `decimals` decimals, but two figures at least."""
+    coarser = ((units(value, places), places) for places in range(decimals))
+    return any(
+        abs(scaled) >= 10 and is_within(answer, scaled / 10**places, 0)
+        for scaled, places in coarser
+    )
 
 
 class NumberKey(Key[Real], frozen=True, tag="number"):
@@ -75,19 +89,19 @@ class NumberKey(Key[Real], frozen=True, tag="number"):
         return "Answer " + rounding_instruction(self.decimals, self.delicate)
 
     def parse(self, text: str) -> Real:
-        text = _DECORATION.sub("", text)
-        grouped = _THOUSANDS.fullmatch(text)
+        grouped = _THOUSANDS.search(text)
         if grouped and self.counts:
-            return evaluate(text.replace(grouped[1], ""))
-        if grouped and grouped[1] == "," and self.value >= 100:
-            whole, short = text.replace(",", ""), text.replace(",", ".", 1)
+            text = text.replace(grouped[0], grouped[0].replace(grouped[1], ""))
+        elif grouped and grouped[1] == "," and self.value >= 100:
+            whole, short = grouped[0].replace(",", ""), grouped[0].replace(",", ".", 1)
             raise Unreadable(f"That has two readings. Type {whole} or {short}.")
-        if re.fullmatch(r"[1-9]\d{0,2}(,\d{3})+\.\d+", text):
-            text = text.replace(",", "")
-        return evaluate(text)
+        return read_number(_THOUSANDS_WITH_DECIMALS.sub(lambda x: x[0].replace(",", ""), text))
 
     def score(self, answer: Real) -> Fraction:
         return Fraction(is_within(answer, self.value, self.tolerance))
+
+    def is_too_rough(self, answer: Real) -> bool:
+        return is_rounding_of(answer, self.value, self.decimals or 0)
 
     def explain(self, answer: Real) -> list[str]:
         if self.decimals and is_within(answer, self.value, abs(self.value) / 100):
@@ -102,7 +116,9 @@ class NumberKey(Key[Real], frozen=True, tag="number"):
         return decimal(answer)
 
     def echo(self, answer: Real) -> str:
-        return decimal(answer, 6).rstrip("0") if not is_short(answer) else decimal(answer)
+        if is_short(answer):
+            return decimal(answer)
+        return fixed(answer, max(6, full_decimals(answer))).rstrip("0")
 
     def is_wrong(self, answer: Real) -> bool:
         places, reach = self.decimals, 2 * self.tolerance

@@ -9,13 +9,19 @@ from fractions import Fraction
 from quizgen.answers.expression import evaluate
 from quizgen.answers.key import Key
 from quizgen.answers.labels import names_in, tokens
-from quizgen.answers.number import NumberKey, is_within, plain_number, rounding_instruction
-from quizgen.content.notation import decimal, decimals_needed, fixed
+from quizgen.answers.number import (
+    NumberKey,
+    is_rounding_of,
+    is_within,
+    plain_number,
+    rounding_instruction,
+)
+from quizgen.content.notation import decimal, decimals_needed, fixed, full_decimals
 from quizgen.core.exact import Real
 from quizgen.errors import Unreadable
 from quizgen.scenarios.chance import Chance
 
-_NAMED = re.compile(r"([^=]+)=\s*([^\s;=]+?)(?:[,;]?\s+|;|,(?!\d)|$)")
+_NAMED = re.compile(r"([^=:≈]+)[=:≈]\s*([^\s;=:≈]+?)(?:[,;]?\s+|;|,(?!\d)|$)")
 # The ways that people separate numbers, tried all at once to catch an ambiguous row.
 _SEPARATORS = [
     re.compile(pattern)
@@ -46,8 +52,9 @@ class NumbersKey(Key[Sequence[Real]], frozen=True, tag="numbers"):
         return f"Give {len(self.value)} numbers in that order, {rounding}"
 
     def parse(self, text: str) -> Sequence[Real]:
-        if "=" in text:
+        if re.search("[=:≈]", text):
             return self._named(text)
+        text = re.sub(r"(?<=\d)\.{2,}", "", text)
         text = re.sub(r"[,;]?\s+and\s+", "; " if ";" in text else ", ", text, flags=re.I)
         if re.fullmatch(r"[\[{].*[\]}]|\([^()]*\)", text):
             text = text[1:-1].strip()
@@ -83,6 +90,13 @@ class NumbersKey(Key[Sequence[Real]], frozen=True, tag="numbers"):
     def score(self, answer: Sequence[Real]) -> Fraction:
         return Fraction(sum(self._agreement(answer, self.value)), len(self.value))
 
+    def is_too_rough(self, answer: Sequence[Real]) -> bool:
+        entries = zip(answer, self.value, self._agreement(answer, self.value), strict=True)
+        return all(
+            agrees or is_rounding_of(given, right, self.decimals)
+            for given, right, agrees in entries
+        )
+
     def explain(self, answer: Sequence[Real]) -> list[str]:
         entries = zip(
             self.names, answer, self.value, self._agreement(answer, self.value), strict=True
@@ -97,7 +111,7 @@ class NumbersKey(Key[Sequence[Real]], frozen=True, tag="numbers"):
         return "; ".join(fixed(entry, self.decimals) for entry in answer)
 
     def echo(self, answer: Sequence[Real]) -> str:
-        return "; ".join(decimal(entry, 4) for entry in answer)
+        return "; ".join(decimal(entry, full_decimals(entry)) for entry in answer)
 
     def is_wrong(self, answer: Sequence[Real]) -> bool:
         pairs = zip(answer, self.value, strict=True)

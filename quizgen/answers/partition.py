@@ -7,7 +7,15 @@ from collections.abc import Hashable, Iterable
 from itertools import combinations, groupby
 
 from quizgen.answers.key import Key
-from quizgen.answers.labels import CLOSERS, OPENERS, Token, names_in, require_once, tokens
+from quizgen.answers.labels import (
+    CLOSERS,
+    OPENERS,
+    Token,
+    names_in,
+    require_once,
+    tokens,
+    without_numbering,
+)
 from quizgen.content.notation import braces
 from quizgen.core.clusters import Cluster, Partition
 from quizgen.errors import Unreadable
@@ -38,6 +46,7 @@ class PartitionKey(Key[Partition], frozen=True, tag="partition"):
 
     def parse(self, text: str) -> Partition:
         labels = self.labels
+        text = _one_line(text, labels)
         found = tokens(text, labels)
         if ":" in found or "=" in found:
             groups = _assigned(found) or _groups(tokens(_GROUP_NAME.sub(";", text), labels), labels)
@@ -76,6 +85,13 @@ class PartitionKey(Key[Partition], frozen=True, tag="partition"):
         return answer.pairs()
 
 
+def _one_line(text: str, labels: tuple[str, ...]) -> str:
+    """Without brackets to say otherwise, each line is a group."""
+    lines = [without_numbering(line, labels) for line in text.splitlines() if line.strip()]
+    bracketed = any(token in set(OPENERS) for token in tokens(text, labels))
+    return (" " if bracketed else "; ").join(lines)
+
+
 def _assigned(found: list[Token]) -> list[list[str]] | None:
     """The groups of "A=2 B=2 C=1", if that is the form."""
     parts = [token for token in found if token not in (" ", ",", ";", "{", "}")]
@@ -91,6 +107,8 @@ def _assigned(found: list[Token]) -> list[list[str]] | None:
 
 def _groups(found: list[Token], labels: tuple[str, ...]) -> list[list[str]]:
     names_in(found, labels, "|/;")
+    while found[0] == " ":  # Where a word such as "clusters" stood.
+        found = found[1:]
     found = _unwrapped(found)
     if any(token in ("|", "/", ";") for token in found):
         pieces = _split(found, ("|", "/", ";"))

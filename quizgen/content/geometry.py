@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from quizgen.content.blocks import Dendrogram
-from quizgen.content.notation import decimal
+from quizgen.content.notation import decimal, decimals_shown
+from quizgen.core.exact import units
 
 
 class Place(NamedTuple):
@@ -57,9 +58,10 @@ def spread(levels: Sequence[float], span: float, gap: float) -> list[float]:
 
 
 def linear_span(levels: Sequence[float]) -> int:
-    """The fewest rows on which heights of two decimals all lie exactly to scale."""
-    hundredths = [round(100 * level) for level in levels]
-    return hundredths[-1] // (math.gcd(*hundredths) or 1)
+    """The fewest rows on which the heights, as they are labelled, all lie exactly to scale."""
+    decimals = max(map(decimals_shown, levels))
+    steps = [units(level, decimals) for level in levels]
+    return steps[-1] // (math.gcd(*steps) or 1)
 
 
 def grid(values: Sequence[float], most: int) -> list[float]:

@@ -10,7 +10,7 @@ from quizgen.content.blocks import Frac, Inline, Root, Text
 from quizgen.core.clusters import Cluster, Partition
 from quizgen.core.exact import Real, Surd, divide, units
 
-SHORT = 4  # The most decimals that are written out in full.
+SHORT = 4  # The most decimals that are written out in full, from 0.1 up.
 
 
 def fixed(value: Real, decimals: int) -> str:
@@ -24,14 +24,24 @@ def fixed(value: Real, decimals: int) -> str:
 def decimals_needed(value: Real) -> int:
     """Two, or more where three significant figures need them."""
     size = abs(float(value))
-    noise = size < 1e-9 if isinstance(value, float) else size == 0
+    noise = size < 1e-12 if isinstance(value, float) else size == 0
     return 2 if size >= 1 or noise else 2 - math.floor(math.log10(size) + 1e-12)
 
 
+def full_decimals(value: Real) -> int:
+    """How many decimals are written out in full: four, or enough for four significant figures."""
+    return max(SHORT, decimals_needed(value) + 1)
+
+
 def is_short(value: Real) -> bool:
+    """Whether it can be written out in full."""
+    if isinstance(value, Surd):
+        return False
     if isinstance(value, float):
-        return abs(value - round(value, SHORT)) < 1e-11
-    return not isinstance(value, Surd) and 10**SHORT % value.denominator == 0
+        decimals = full_decimals(value)
+        return abs(value - round(value, decimals)) < 10.0 ** -(decimals + 7)
+    bottom = value.denominator
+    return pow(10, SHORT, bottom) == 0 or pow(10, full_decimals(value), bottom) == 0
 
 
 def decimal(value: Real, decimals: int | None = None) -> str:
@@ -39,20 +49,14 @@ def decimal(value: Real, decimals: int | None = None) -> str:
     if type(value) is int:
         return str(value).replace("-", "−")
     if is_short(value):
-        return fixed(value, SHORT).rstrip("0").rstrip(".")
-    return fixed(value, decimals or _decimals_written(value))
-
-
-def _decimals_written(value: Real) -> int:
-    """Four at most, unless that would leave hardly a figure."""
-    needed = decimals_needed(value)
-    return needed if needed > SHORT + 1 else min(needed, SHORT)
+        return fixed(value, full_decimals(value)).rstrip("0").rstrip(".")
+    return fixed(value, decimals or decimals_needed(value))
 
 
 def decimals_shown(value: Real) -> int:
     """How many `decimal` writes."""
     if isinstance(value, Surd):
-        return _decimals_written(value)
+        return decimals_needed(value)
     return 0 if type(value) is int else len(decimal(value).partition(".")[2])
 
 
@@ -71,7 +75,7 @@ def exact_form(value: Real) -> Text | None:
 
 def precise(value: Real) -> Text:
     """For use in further arithmetic: exact, or to four decimals."""
-    return exact_form(value) or (fixed(value, max(SHORT, _decimals_written(value))),)
+    return exact_form(value) or (fixed(value, max(SHORT, decimals_needed(value))),)
 
 
 def equals(value: Real) -> Text:

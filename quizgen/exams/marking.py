@@ -104,7 +104,7 @@ def _mark(task: Task, answer: str, negative_marking: bool) -> tuple[Mark, Blocks
             raise Unreadable(
                 "A spreadsheet may have made a date of a fraction. Type it again as text."
             )
-        verdict = grade(task.item, answer)
+        verdict = grade(task.item, answer, handed_in=True)
     except Unreadable as problem:
         return blank._replace(earned=None, problem=f"'{answer[:40]}': {problem}"), ()
     marked = blank._replace(

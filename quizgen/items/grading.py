@@ -5,7 +5,11 @@ from typing import Any, NamedTuple
 
 from quizgen.answers.key import Key
 from quizgen.content.blocks import Block, Blocks, Bullets, Paragraph, Strong, paragraph
+from quizgen.errors import Unreadable
 from quizgen.items.item import Item, KnownMistake, Option
+from quizgen.items.quoted_options import letters_quoted
+
+ROUNDING_SLIP = "rounds-too-far"
 
 
 class Verdict(NamedTuple):
@@ -21,21 +25,26 @@ class Verdict(NamedTuple):
         return "Correct" if self.score else "Not right"
 
 
-def reading(item: Item, text: str) -> str:
+def reading(item: Item, text: str, *, handed_in: bool = False) -> str:
     """How `text` would be read. Raises `Unreadable`, and says nothing about the key."""
     response: Key[Any] = item.response
-    return response.echo(response.read(text))
+    return response.echo(_read(item, text, handed_in))
 
 
-def grade(item: Item, text: str) -> Verdict:
-    """Raises `Unreadable` if `text` is not one complete answer."""
+def grade(item: Item, text: str, *, handed_in: bool = False) -> Verdict:
+    """Mark `text`, or raise `Unreadable` if it is not one whole answer.
+
+    An answer that is `handed_in` can no longer be finished, so it earns for as far as it goes.
+    """
     response: Key[Any] = item.response
-    answer = response.read(text)
+    answer = _read(item, text, handed_in)
     score = response.score(answer)
     if score == 1:
         return Verdict(score, response.echo(answer), None, ())
     matches = (m for m in item.mistakes if response.follows(answer, response.read(m.text)))
     mistake = next(matches, None)
+    if not mistake and response.is_too_rough(answer):
+        mistake = _rounding_slip(text, response)
     if not item.options:
         feedback = feedback_on(response, answer, mistake.why if mistake else ())
     elif item.single_choice:
@@ -46,6 +55,22 @@ def grade(item: Item, text: str) -> Verdict:
         mistake = mistake or next(named, None)
         feedback = _itemised(slips, item, mistake)
     return Verdict(score, response.echo(answer), mistake, feedback)
+
+
+def _read(item: Item, text: str, handed_in: bool) -> Any:
+    response: Key[Any] = item.response
+    try:
+        return response.read_so_far(text) if handed_in else response.read(text)
+    except Unreadable:
+        if letters := letters_quoted(item, text):
+            return response.read(letters)
+        raise
+
+
+def _rounding_slip(text: str, key: Key[Any]) -> KnownMistake:
+    name = "You rounded too far"
+    why = paragraph(Strong((f"{name}.",)), f" The working is right. {key.instruction}")
+    return KnownMistake(ROUNDING_SLIP, name, text, why)
 
 
 def feedback_on(key: Key[Any], answer: Any, diagnosis: Blocks) -> Blocks:

@@ -1,14 +1,15 @@
 """Asking about a user's own data, which cannot be redrawn."""
 
+import math
 from dataclasses import replace
 from fractions import Fraction
 
 from quizgen.core.agglomerate import GEOMETRIC, LINKAGES, suits
-from quizgen.core.exact import rounded
+from quizgen.core.exact import Real, rounded
 from quizgen.errors import Refusal
 from quizgen.scenarios.chance import Chance
 from quizgen.scenarios.draw import Constraints, Needs
-from quizgen.scenarios.scenario import HISTORY_FORMS, Form, Scenario, is_legible
+from quizgen.scenarios.scenario import HISTORY_FORMS, SMALLEST_HEIGHT, Form, Scenario, is_legible
 
 TIED = "a tie or a near tie would decide the answer"
 
@@ -31,12 +32,8 @@ def borrow(
     linkage = fixed.linkage or (style.pick(linkages or ["average"]) if clustered else "")
 
     rows = sorted(chance.sample(range(data.size), size))
-    # Keys come from the numbers as displayed, which is to four decimals at most.
     values = [
-        [
-            x if isinstance(x, int) else rounded(x, 4)
-            for x in (row if points else [row[j] for j in rows])
-        ]
+        list(map(_as_shown, row if points else [row[j] for j in rows]))
         for row in (data.values[i] for i in rows)
     ]
     plottable = len(data.features) <= 2 and all(
@@ -53,6 +50,8 @@ def borrow(
     )
     if linkage not in LINKAGES:
         return scenario
+    if 0 < max(scenario.tree.heights) < 100 * SMALLEST_HEIGHT:
+        return "the distances are too small to work by hand, so change the units"
     if needs.tied:
         return scenario if scenario.clustering.ties else "the data have no tie to ask about"
     # A drawn tree need not be worked out by hand, so only an exact tie is in its way.
@@ -70,3 +69,10 @@ def borrow(
         if legible or not (drawn or inverted)
         else "two heights are too close to draw apart"
     )
+
+
+def _as_shown(value: Real) -> Real:
+    """Keys come from the numbers as displayed: four decimals, or four significant figures."""
+    if isinstance(value, int) or value == 0:
+        return value
+    return rounded(value, max(4, 3 - math.floor(math.log10(abs(float(value))))))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -21,6 +22,7 @@ Form: TypeAlias = Literal[
 HISTORY_FORMS = ("tree", "merges")
 POINT_FORMS = ("points", "scatter", "profiles")
 VISIBLE_DROP = 0.05
+SMALLEST_HEIGHT = 1e-8  # Below this, an answer's tolerance would be lost in rounding errors.
 _FARTHEST = {"jaccard": 1, "hamming": 1, "cosine": 2, "correlation": 2}
 
 
@@ -71,6 +73,12 @@ class Scenario:
         largest = max(max(map(float, row)) for row in self.rough_distances.rows)
         return 0.0199 if largest <= 2 else 0.0499
 
+    def margin_at(self, height: Real) -> float:
+        """A user's data come in any units, so there the lead is five in the third figure."""
+        if not self.borrowed or height < SMALLEST_HEIGHT:
+            return self.margin
+        return min(self.margin, 4.99 * 10.0 ** (math.floor(math.log10(height) + 1e-9) - 2))
+
     @property
     def bounds(self) -> tuple[float, float | None]:
         """The range in which any distance of this kind lies."""
@@ -97,7 +105,8 @@ class Scenario:
         while True:
             pairs = stage.nearest(2)
             best, *others = (stage.height(*pair) for pair in pairs)
-            if best < self.margin or (others and others[0] - best < self.margin):
+            margin = self.margin_at(best)
+            if best < margin or (others and others[0] - best < margin):
                 return None
             merges.append(Merge(*pairs[0], best))
             if not others:
@@ -110,7 +119,10 @@ class Scenario:
 
     def as_history(self, form: Form) -> Scenario:
         """The tree alone, with its heights rounded as they will be shown."""
-        tree = self.tree.with_heights(rounded(height, 2) for height in self.tree.heights)
+        heights, decimals = self.tree.heights, 2
+        if self.borrowed and min(heights) < 0.1 and max(heights) >= SMALLEST_HEIGHT:
+            decimals = max(3, 2 - math.floor(math.log10(max(heights))))
+        tree = self.tree.with_heights(rounded(height, decimals) for height in heights)
         return replace(self, form=form, values=(), features=(), history=tree)
 
     def given(self) -> dict[str, object]:

@@ -170,7 +170,7 @@ def builder_for(item: Item, typed: str = "") -> Builder | None:
     start: Any = None
     if typed:
         with suppress(Unreadable):
-            start = key.parse_start(typed) if isinstance(key, HistoryKey) else key.read(typed)
+            start = key.read_so_far(typed)
     if isinstance(key, HistoryKey):
         return TreeBuilder(key.labels, start if all(m.height > 0 for m in start or ()) else None)
     if key.kind == "partition" and "labels" in given:

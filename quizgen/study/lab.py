@@ -40,7 +40,7 @@ def _following(options: Sequence[str], current: str) -> str:
 
 @dataclass(frozen=True)
 class Lab:
-    """Each change gives a new lab, or raises `Refusal`. It works in floats, for speed."""
+    """Each change gives a new lab, or raises `Refusal`."""
 
     data: Scenario
     linkage: str = "average"
@@ -84,12 +84,13 @@ class Lab:
 
     @cached_property
     def distances(self) -> Distances:
+        """Exact, so that ties and inversions are those that `quizgen solve` finds."""
         if not self.has_points:
-            return Distances(self.marks, self.data.rough_distances.rows)
-        points = [list(map(float, row)) for row in self.data.values]
-        return Distances.from_points(
-            self.marks, standardised(points, "n-1") if self.standardise else points, self.metric
-        )
+            return Distances(self.marks, self.data.distances.rows)
+        points = standardised(self.data.values, "n-1") if self.standardise else self.data.values
+        if self.standardise and self.metric == "correlation":  # This alone has no exact form.
+            points = [list(map(float, point)) for point in points]
+        return Distances.from_points(self.marks, points, self.metric)
 
     @cached_property
     def run(self) -> Clustering:
@@ -125,7 +126,8 @@ class Lab:
         if not 1 < k < self.data.size:
             return None
         clusters = self.tree.cut_k(k)
-        return float(mean(silhouette(self.distances, clusters, x).width for x in self.marks))
+        rough = self.distances.in_floats
+        return float(mean(silhouette(rough, clusters, x).width for x in self.marks))
 
     def cut_by(self, change: int) -> Lab:
         return self._looking(k=min(max(self.k + change, 1), self.data.size))

@@ -123,7 +123,7 @@ class Mock:
         """Why what is written there cannot be marked, if it cannot."""
         try:
             if text := self.sitting.answers[place].strip():
-                reading(self.tasks[place].item, text)
+                reading(self.tasks[place].item, text, handed_in=True)
         except Unreadable as problem:
             return str(problem)
         return ""
@@ -151,7 +151,7 @@ class Mock:
         """Raises `NotSaved`, and then the exam stays open."""
         self.remaining  # noqa: B018 - charges the open question
         turns = [
-            Turn(task.item).answered(text)
+            Turn(task.item).answered(text, handed_in=True)
             if self.status(place) == "answered"
             else Turn(task.item, typed=text.strip(), closed=True)
             for place, (task, text) in enumerate(zip(self.tasks, self.sitting.answers, strict=True))

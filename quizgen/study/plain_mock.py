@@ -67,7 +67,7 @@ def _sit(mock: Mock, lines: Iterator[str], say: Callable[[str], None]) -> bool:
             case words:
                 try:
                     if words != ["skip"]:
-                        reading(task.item, line)
+                        reading(task.item, line, handed_in=True)
                         mock.write(line)
                 except Unreadable as problem:
                     say(f"{problem} Try again.")

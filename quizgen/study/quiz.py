@@ -11,8 +11,9 @@ from itertools import chain, islice
 from quizgen.content.blocks import Blocks, Strong, paragraph
 from quizgen.content.notation import decimal
 from quizgen.core.exact import rounded
-from quizgen.errors import Refusal
+from quizgen.errors import Refusal, Unreadable
 from quizgen.items.build import build, identity
+from quizgen.items.grading import ROUNDING_SLIP
 from quizgen.items.item import Item
 from quizgen.items.recipe import Recipe, item_seed
 from quizgen.items.selection import Selection, stream
@@ -73,6 +74,9 @@ class Quiz:
     def answer(self, text: str) -> None:
         """Raises `Unreadable` or `NotSaved`, and then the question stays open."""
         marked = self.turn.answered(text)
+        mistake = marked.verdict and marked.verdict.mistake
+        if mistake and mistake.id == ROUNDING_SLIP:
+            raise Unreadable(f"Give more decimals. {self.turn.item.response.instruction}")
         self.store.record([marked])
         self.turns[-1] = marked
 

@@ -134,7 +134,9 @@ class Store:
                 [count],
             )
             return [
-                Turn(msgspec.json.decode(zlib.decompress(item), type=Item), hints).answered(typed)
+                Turn(msgspec.json.decode(zlib.decompress(item), type=Item), hints).answered(
+                    typed, handed_in=True
+                )
                 for item, typed, hints in rows
             ]
 

@@ -21,9 +21,10 @@ class Turn:
     verdict: Verdict | None = None
     closed: bool = False
 
-    def answered(self, text: str) -> Turn:
+    def answered(self, text: str, *, handed_in: bool = False) -> Turn:
         """Raises `Unreadable`."""
-        return replace(self, typed=text.strip(), verdict=grade(self.item, text), closed=True)
+        verdict = grade(self.item, text, handed_in=handed_in)
+        return replace(self, typed=text.strip(), verdict=verdict, closed=True)
 
     @property
     def score(self) -> Fraction:

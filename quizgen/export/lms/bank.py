@@ -144,7 +144,8 @@ def solution_html(parts: Sequence[Item], html: Html) -> str:
 
 def accepted(key: NumberKey, value: float) -> tuple[str, str]:
     """The ends of the range that counts as `value`, with a hair to spare for an LMS's floats."""
-    reach = key.tolerance + 1e-7 * (not key.counts)
+    spare = 0 if key.counts else 1e-7 * min(1, 10 * abs(key.value) or 1)
+    reach = key.tolerance + spare
     return digits(value - reach), digits(value + reach)
 
 
@@ -153,7 +154,7 @@ def mistaken_values(item: Item, key: NumberKey) -> list[float]:
 
 
 def digits(value: float) -> str:
-    return f"{value:.10f}".rstrip("0").rstrip(".")
+    return f"{value:.{10 if abs(value) >= 1e-4 else 16}f}".rstrip("0").rstrip(".")
 
 
 def rasterised(pools: Iterable[Pool]) -> Iterator[tuple[str, bytes]]:

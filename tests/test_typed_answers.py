@@ -1,0 +1,194 @@
+"""Answers as students really write them: read as meant, and never as another number."""
+
+from fractions import Fraction
+
+import pytest
+from samples import distances, groups, item, run
+
+from quizgen.answers import ClusterKey, HistoryKey, NumberKey, NumbersKey, PartitionKey
+from quizgen.core.agglomerate import agglomerate
+from quizgen.core.clusters import Partition
+from quizgen.core.exact import sqrt
+from quizgen.core.metrics import Distances
+from quizgen.errors import Unreadable
+from quizgen.export.json_items import flowing
+from quizgen.items.grading import grade, reading
+from quizgen.items.selection import Selection
+from quizgen.scenarios.own_data import dataset
+from quizgen.study.lab import Lab
+from quizgen.study.mock import Mock
+from quizgen.study.quiz import Quiz
+from quizgen.study.store import Store
+
+ANY_NUMBER = NumberKey.calculated(2)
+
+
+def tree_key(labels, points):
+    rows = Distances.from_points(labels, [[Fraction(str(x))] for x in points], "euclidean")
+    return HistoryKey.of(agglomerate(rows, "single").tree, rows, "single", False)
+
+
+WXYZ = tree_key("WZXY", (0, 1.1, 2.7, 5.5))
+FIVE = HistoryKey.of(
+    run([0, 2, 9, 12, 30], "complete").tree, distances([0, 2, 9, 12, 30]), "complete", False
+)
+
+
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [
+        ("2⁵", 32),
+        ("2¹⁰", 1024),
+        ("10⁻²", 0.01),
+        ("2⁵ orders", 32),
+        ("four", 4),
+        ("Twenty one", 21),
+        ("sixty-four", 64),
+        ("root 5", 5**0.5),
+        ("the square root of five", 5**0.5),
+        ("2 root 2", 8**0.5),
+        ("11½", 11.5),
+        ("-6⅓", -19 / 3),
+        ("6 ¾", 6.75),
+        ("6 1/2", 6.5),
+        ("6.71 km", 6.71),
+        ("6.71m", 6.71),
+        ("3 groups", 3),
+        ("3 leaf orders", 3),
+        ("4 out of 5", 0.8),
+        ("80 percent", 0.8),
+        ("d(AB,C) = 6.71", 6.71),
+        ("d({A, B}, C1) = √45 ≈ 6.71", 45**0.5),
+        ("√45 = 6.71", 45**0.5),
+        ("4/5 = 80%", 0.8),
+        ("6.7082…", 6.7082),
+        ("6.7082... km", 6.7082),
+        ("about 6.7", 6.7),
+        ("2 x 3", 6),
+        ("2 · 3", 6),
+        ("１２.５", 12.5),  # noqa: RUF001
+        ("1,234.5 km", 1234.5),
+    ],
+)
+def test_a_number_in_any_spelling(text, value):
+    assert float(ANY_NUMBER.read(text)) == pytest.approx(value)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("6·71", "2₅", "2①", "1.5½", "3 million", "2k", "5 squared", "3 or more", "2 pi"),
+        *("4 fifths", "3 or 4", "√45 = 6.17", "one hundred", "6 71", "two three", "3 point"),
+    ],
+)
+def test_a_doubtful_number_is_never_read_as_another(text):
+    with pytest.raises(Unreadable):
+        ANY_NUMBER.read(text)
+
+
+@pytest.mark.parametrize(
+    ("key", "text"),
+    [
+        (NumberKey.count(1225), "1,225 pairs"),
+        (NumbersKey.of({"C": 32, "D": Fraction(23, 2)}), "2⁵ 11½"),
+        (NumbersKey.of({"C": 4, "D": sqrt(45)}), "C: 4, D: 6.71"),
+        (NumbersKey.of({"C": 4, "D": sqrt(45)}), "4\n6.7082…"),
+        (ClusterKey(tuple("CDF"), tuple("ABCDEF")), "cluster {C,D,F}"),
+        (ClusterKey(tuple("CDF"), tuple("ABCDEF")), "The group: C, D and F"),
+        (PartitionKey.of(groups("AB C DE")), "A, B\nC\nD, E"),
+        (PartitionKey.of(groups("AB C DE")), "1. A B\n2. C\n3. D E\n"),
+        (PartitionKey.of(groups("AB C DE")), "- A and B\r\n- C alone\r\n- D and E"),
+        (PartitionKey.of(groups("AB C DE")), "Group 1: A B\nGroup 2: C\nGroup 3: D E"),
+        (PartitionKey.of(groups("AB C DE")), "clusters {{A,\nB}, {C}, {D,E}}"),
+        (PartitionKey.of(groups("AB C DE")), "A=1\nB=1\nC=2\nD=3\nE=3"),
+        (PartitionKey.of(Partition.of([["1", "2"], ["3"]])), "1, 2\n3"),
+        (WXYZ, "WZ 1.1, WZX 1.6, all 2.8"),
+        (WXYZ, "WZ 1,1, WZX 1,6, all 2,8"),
+        (WXYZ, "w-z 1.1; wz-x 1.6; wzx-y 2.8"),
+        (WXYZ, "WZ 1.1 WZX 1.6 WZXY 2.8"),
+        (WXYZ, "1. W+Z @ 1.1\n2. WZ+X @ 1.6\n3. WZX+Y @ 2.8"),
+        (WXYZ, "1) W+Z @ 1.1 2) WZ+X @ 1.6 3) WZX+Y @ 2.8"),
+        (WXYZ, "Step 1: W and Z at height 1.1. Step 2: X joins WZ at 1.6. Step 3: all at 2.8."),
+        (WXYZ, "{W,Z} (1.1), {W,Z,X} (1.6), {W,Z,X,Y} (2.8)"),
+        (WXYZ, "W, Z, 1.1; W, Z, X, 1.6; all, 2.8"),
+        (WXYZ, "W+Z @ 1.1 km; WZ+X @ 8/5 = 1.6; WZX+Y -> 2.8"),
+        (tree_key(("1", "2", "3"), (0, 1, 5)), "1+2 @ 1; {1,2}+3 @ 4"),
+        (tree_key(("X1", "X2", "X3"), (0, 1, 5)), "X1 X2 1, X1 X2 X3 4"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_natural_right_answers_earn_full_marks(key, text):
+    assert key.score(key.read(text)) == 1
+
+
+@pytest.mark.parametrize("family", ["statements", "valid-order", "merge-height", "cut-k"])
+def test_an_option_may_be_quoted(family):
+    for seed in range(12):
+        built = item(family, 2, seed, choices=None if family == "valid-order" else 5)
+        for option in built.options:
+            words = flowing(option.body)
+            assert reading(built, f"({option.letter}) {words}") == option.letter
+            assert reading(built, words.lower()) == option.letter
+        quoted = "; ".join(flowing(option.body) for option in built.options if option.correct)
+        assert grade(built, quoted).score == 1
+
+
+def test_a_half_finished_tree_earns_its_merges_once_handed_in():
+    for text in ("A+B @ 2; C+D @ 3", "AB 2, CD 3, AB+CD", "A+B @ 2; C+D @ 3; AB+"):
+        assert FIVE.score(FIVE.read_so_far(text)) == Fraction(1, 2)
+    with pytest.raises(Unreadable):
+        FIVE.read_so_far("A+B @ 2; C+D; AB+CD @ 12")
+
+
+def test_a_mock_credits_a_half_finished_tree(tmp_path):
+    plan = tmp_path / "tree.toml"
+    plan.write_text('[[questions]]\nfamily = "build-tree"\nsize = 5', "utf-8")
+    store = Store()
+    mock = Mock.open(str(plan), store)
+    mock.write(";".join(mock.tasks[0].item.right_text.split(";")[:2]))
+    mock.hand_in()
+    assert mock.score_text == "0.5/1"
+    assert store.missed(1)[0].score == Fraction(1, 2)
+
+
+@pytest.mark.parametrize("heights", [(0, 0, 0, 0), (1, 1, 1, 1), (5, 6, 7, 8), (2, 0, 0, 0)])
+def test_made_up_heights_earn_less_than_an_honest_half(heights):
+    text = "A+B @ {}; C+D @ {}; AB+CD @ {}; ABCD+E @ {}".format(*heights)
+    assert FIVE.score(FIVE.read(text)) < Fraction(1, 2)
+
+
+def rough_case():
+    """A selection whose first key has a second decimal that matters, and that key to one."""
+    for seed in range(99):
+        selection = Selection(families=["point-distance"], level=1, count=1, seed=str(seed))
+        value = Quiz(selection, Store()).turn.item.answer.value
+        if value > 1 and abs(value - round(value, 1)) > 0.02:
+            return selection, f"{value:.1f}"
+    raise AssertionError
+
+
+def test_too_few_decimals_cost_nothing_in_practice_and_are_named_in_an_exam():
+    selection, rough = rough_case()
+    quiz = Quiz(selection, Store())
+    with pytest.raises(Unreadable, match="more decimals"):
+        quiz.answer(rough)
+    assert (quiz.turn.closed, quiz.store.answers()) == (False, [])
+    verdict = grade(quiz.turn.item, rough, handed_in=True)
+    assert (verdict.score, verdict.mistake.id) == (0, "rounds-too-far")
+
+
+def test_only_a_true_rounding_is_too_rough():
+    key = NumberKey.calculated(sqrt(5))
+    assert [key.is_too_rough(x) for x in (2.2, 2.3, 2)] == [True, False, False]
+    assert NumbersKey.of({"C": 4, "D": sqrt(5)}).is_too_rough([4, 2.2])
+    assert not NumbersKey.of({"C": 4, "D": sqrt(5)}).is_too_rough([5, 2.2])
+
+
+def test_the_tolerance_of_a_tiny_key_is_tiny():
+    key = NumberKey.calculated(Fraction(3, 10**8))
+    assert [key.score(key.read(text)) for text in ("3.01e-8", "3.05e-8", "0")] == [1, 0, 0]
+
+
+def test_the_lab_finds_a_tie_in_decimals():
+    lab = Lab.of_data(dataset("points", list("ABC"), [[Fraction(i, 10)] for i in (1, 2, 3)], ["x"]))
+    assert (lab.telling_ties, lab.clusters) == ([1], groups("AB C"))
