@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import warnings
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -13,6 +14,7 @@ from quizgen.content.figures import dendrogram
 from quizgen.core.clusters import Cluster, Partition
 from quizgen.core.exact import Real, Surd, divide
 from quizgen.core.tree import Merge, Tree, first_impossible_step
+from quizgen.datafiles.reading import read_dataset
 from quizgen.errors import Refusal, known_name
 from quizgen.export import formats, json_items, sheets
 from quizgen.files import require_writable, write_whole
@@ -21,10 +23,11 @@ from quizgen.items.item import Item
 from quizgen.items.selection import Selection, constraints, new_seed, stream
 from quizgen.items.workers import one_process
 from quizgen.render import svg, text
-from quizgen.scenarios.own_data import Kind, dataset, default_labels
-from quizgen.scenarios.reading import read_dataset
+from quizgen.scenarios.own_data import Kind, askable, dataset, default_labels
+from quizgen.scenarios.scenario import Scenario
 from quizgen.solver.solution import pose
-from quizgen.tables import tidy
+from quizgen.tables.grid import ReadingOptions
+from quizgen.tables.text import tidy
 
 if TYPE_CHECKING:
     import numpy as np
@@ -173,12 +176,18 @@ def generate(
     size: int | None = None,
     data: str | Path | None = None,
     holds: str | None = None,
+    names: str | None = None,
+    columns: str | Sequence[str] = (),
+    header: bool | None = None,
+    transpose: bool = False,
+    encoding: str | None = None,
     seed: int | str | None = None,
 ) -> list[Item]:
     """The items that `quizgen generate` writes for the same options."""
-    topics, families = ([names] if isinstance(names, str) else names for names in (topic, family))
+    topics, families, wanted = ([x] if isinstance(x, str) else x for x in (topic, family, columns))
     fixed = constraints(size, linkage, metric)
-    own = read_dataset(Path(data), _kind(holds) if holds else None) if data else None
+    options = ReadingOptions(names, ",".join(wanted) or None, header, transpose, encoding)
+    own = _own_data(Path(data), holds, options) if data else None
     return list(
         stream(
             Selection(
@@ -208,18 +217,25 @@ def export_items(
     *,
     title: str = sheets.TITLE,
     solutions: bool = True,
+    force: bool = False,
 ) -> None:
-    """In any format; the suffix of `path` picks one where it can."""
+    """Write items in any format; the suffix of `path` picks one where it can.
+
+    A file that holds anything else is replaced only with `force`.
+    """
     path = Path(path)
     sheet = sheets.Sheet(
         formats.choose(format, path),
         tidy(title) or sheets.TITLE,
         "include" if solutions else "omit",
     )
-    require_writable(path)
+    require_writable(path, force=True)
     listed = [items] if isinstance(items, Item) else list(items)
     with one_process():
-        write_whole(path, sheets.from_items(listed, sheet)[0])
+        (content,) = sheets.from_items(listed, sheet)
+    is_unchanged = path.is_file() and path.read_bytes() == content
+    require_writable(path, force=force or is_unchanged, how_to_force="pass force=True")
+    write_whole(path, content)
 
 
 def load_items(path: str | Path) -> list[Item]:
@@ -228,6 +244,13 @@ def load_items(path: str | Path) -> list[Item]:
         return json_items.load_items(Path(path).read_bytes())
     except OSError as error:
         raise Refusal(f"Cannot read '{path}': {error.strerror}.") from None
+
+
+def _own_data(path: Path, holds: str | None, options: ReadingOptions) -> Scenario:
+    data = read_dataset(path, _kind(holds) if holds else None, options)
+    if data.file and not data.file.is_whole:
+        warnings.warn(data.file.account, stacklevel=3)
+    return askable(data)
 
 
 def _kind(holds: str) -> Kind:

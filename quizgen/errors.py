@@ -1,6 +1,7 @@
 """The errors that a user can cause. Their messages are shown as they stand."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 from difflib import get_close_matches
 
 
@@ -10,6 +11,15 @@ class Refusal(ValueError):
 
 class Unreadable(Refusal):
     """A typed answer is malformed, incomplete or ambiguous. It costs no attempt."""
+
+
+@contextmanager
+def located(place: str) -> Iterator[None]:
+    """Opens the message of any refusal in the block with the place that caused it."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise Refusal(f"{place}: {refusal}") from None
 
 
 def known_name(name: str, known: Collection[str], what: str) -> str:

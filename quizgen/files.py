@@ -4,8 +4,7 @@ import os
 import shutil
 import tempfile
 import unicodedata
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from pathlib import Path
 
 from platformdirs import user_data_path
@@ -17,12 +16,17 @@ def data_folder() -> Path:
     return Path(os.environ.get("QUIZGEN_HOME") or user_data_path("quizgen", appauthor=False))
 
 
-def require_writable(path: Path) -> None:
-    """Refuse before the work, not after it."""
+def require_writable(path: Path, *, force: bool, how_to_force: str = "add --force") -> None:
+    """Refuse before the work, not after it. Only with `force` may a file's content be replaced."""
     if path.is_dir():
         raise Refusal(f"'{path}' is a folder. Name a file to write.")
     if not path.absolute().parent.is_dir():
         raise Refusal(f"There is no folder '{path.parent}' to write '{path.name}' in.")
+    if path.is_file() and path.stat().st_size and not force:
+        raise Refusal(
+            f"'{path}' exists already, and is left as it is. "
+            f"Choose another name, or {how_to_force} to replace it."
+        )
 
 
 def require_absent(*paths: Path) -> None:
@@ -54,20 +58,37 @@ def write_new(path: Path, text: str) -> None:
     write_whole(path, text.encode())
 
 
-@contextmanager
-def new_folder(path: Path) -> Iterator[Path]:
-    """A scratch folder that takes the name `path` only once the block has succeeded."""
-    if not path.is_dir() or any(path.iterdir()):
-        require_absent(path)
+def require_unused_folder(path: Path) -> None:
+    if path.exists() and (not path.is_dir() or any(path.iterdir())):
+        raise Refusal(
+            f"'{path}' exists already, and is left as it is. Name a new or an empty folder."
+        )
+
+
+def write_folder(path: Path, files: Iterable[tuple[str, bytes]]) -> None:
+    """Fill a new or empty folder with `files`, each a path from it and its content.
+
+    Until the last is ready they wait in a file that has no name, so even a killed process leaves
+    nothing behind.
+    """
+    require_unused_folder(path)
     path = path.resolve()
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(prefix=".quizgen-unfinished-", dir=path.parent) as scratch:
-        draft = Path(scratch, "draft")
-        draft.mkdir()
-        yield draft
-        if path.exists():
-            path.rmdir()
-        draft.rename(path)
+    nearest = next(folder for folder in (path, *path.parents) if folder.is_dir())
+    with tempfile.TemporaryFile(dir=nearest) as spool:
+        sizes = [(name, spool.write(content)) for name, content in files]
+        spool.seek(0)
+        require_unused_folder(path)
+        # A folder that exists must stay the same folder: a shell may be standing in it.
+        draft = path / "unfinished" if path.exists() else path.with_name(f"{path.name}-unfinished")
+        require_absent(draft)
+        try:
+            for name, size in sizes:
+                (draft / name).parent.mkdir(parents=True, exist_ok=True)
+                (draft / name).write_bytes(spool.read(size))
+            for part in list(draft.iterdir()) if draft.parent == path else [draft]:
+                part.rename(path if part == draft else path / part.name)
+        finally:
+            shutil.rmtree(draft, ignore_errors=True)
 
 
 def safe_name(text: str) -> str:

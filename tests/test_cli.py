@@ -109,4 +109,4 @@ def test_no_file_is_left_to_mislead(quizgen, tmp_path):
         "generate", "--format", "docx", "-o", tmp_path / "a.pdf", status=2
     )
     quizgen("generate", "--count", 1, "--split", "-o", tmp_path / "a.md")
-    assert "no longer match" in quizgen("generate", "-o", tmp_path / "a.md", status=2)
+    assert "no longer match" in quizgen("generate", "--force", "-o", "a.md", status=2)

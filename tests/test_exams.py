@@ -11,12 +11,13 @@ from pypdfium2 import PdfDocument
 from scipy.stats import pointbiserialr
 
 from quizgen.errors import Refusal
-from quizgen.exams import blueprint, exam, statistics, versions
+from quizgen.exams import blueprint, exam, versions
 from quizgen.exams.order import Order
-from quizgen.exams.results import mark_class
 from quizgen.exams.roster import Student, read_roster
 from quizgen.export.formats import FORMATS
 from quizgen.items.build import identity, rebuild
+from quizgen.marking import statistics
+from quizgen.marking.results import Marking
 
 SIX_PARTS = (
     '["cut-height", "join-height", "redraw", "count-orders", "closest-in-tree", "valid-order"]'
@@ -142,7 +143,8 @@ def test_a_faulty_blueprint_is_refused_with_its_place(tmp_path, text, message):
     ],
 )
 def test_rosters_as_they_come(tmp_path, text, expected):
-    assert read_roster(written(tmp_path, "r.csv", text)) == expected
+    students = read_roster(written(tmp_path, "r.csv", text)).students
+    assert [(student.name, student.student_id) for student in students] == expected
 
 
 def test_no_statement_comes_twice_on_a_paper():
@@ -201,9 +203,9 @@ def test_a_pdf_exam_is_secret_padded_and_never_overwritten(quizgen, tmp_path):
 
 
 def test_an_interrupted_build_leaves_nothing(tmp_path):
-    ticks = iter([None] * 3)
-    with pytest.raises(StopIteration):
-        Order.prepare("srm", 2).fill(tmp_path / "e", FORMATS["html"], lambda: next(ticks))
+    ticks = [None] * 3
+    with pytest.raises(IndexError):
+        Order.prepare("srm", 2).fill(tmp_path / "e", FORMATS["html"], ticks.pop)
     assert list(tmp_path.iterdir()) == []
 
 
@@ -237,9 +239,9 @@ def marked(tmp_path, rows):
     header = (tmp_path / "e/instructor/responses.csv").read_text("utf-8").splitlines()[0].split(",")
     with (tmp_path / "in.csv").open("w", encoding="utf-8", newline="") as file:
         csv.writer(file, delimiter=";").writerows([["Marks"], header, *rows])
-    summary = mark_class(
-        tmp_path / "e", tmp_path / "in.csv", "html", lambda *_: nullcontext(lambda: None)
-    )
+    marking = Marking(tmp_path / "e")
+    marking.add([tmp_path / "in.csv"])
+    summary = "\n".join(marking.mark(FORMATS["html"], lambda *_: nullcontext(lambda: None)))
     with (tmp_path / "e/instructor/scores.csv").open(encoding="utf-8-sig") as file:
         return summary, list(csv.DictReader(file))
 

@@ -6,14 +6,14 @@ from random import Random
 import pytest
 from samples import item
 
+from quizgen.datafiles.reading import read_dataset
 from quizgen.errors import Refusal
 from quizgen.exams import blueprint, versions
-from quizgen.exams.responses import read_responses
 from quizgen.exams.roster import Student, read_roster
 from quizgen.items.build import rebuild
 from quizgen.items.catalogue import BrokenFamily
 from quizgen.items.grading import grade
-from quizgen.scenarios.reading import read_dataset
+from quizgen.marking.responses import read_responses
 from quizgen.solver.solution import pose
 
 ROUNDS = int(os.environ.get("QUIZGEN_TEST_FUZZ", 300))

@@ -14,6 +14,7 @@ from test_keys import check
 
 import quizgen as api
 from quizgen.audit.checks import faults, slow_faults
+from quizgen.datafiles.reading import read_dataset
 from quizgen.errors import Refusal
 from quizgen.export.document import Layout
 from quizgen.export.formats import FORMATS
@@ -23,7 +24,6 @@ from quizgen.items.recipe import LINKAGE_NAMES
 from quizgen.items.selection import Selection, stream
 from quizgen.render.text import plain
 from quizgen.scenarios.own_data import dataset
-from quizgen.scenarios.reading import read_dataset
 from quizgen.solver import write_up
 from quizgen.solver.solution import pose
 
@@ -132,14 +132,14 @@ def test_full_and_triangular_matrices(read, text, kind):
         ("0,2,3\n2,0,\n3,1,0", "matrix", "Row B, column C: a value is missing"),
         ('name,x\nA,"1,234"\nB,5', None, "could be 1234 or 1.234"),
         ("Ort;x\nKöln;1.084\nBonn;331", None, "could be 1084 or 1,084"),
-        (",B%1,2\nB,  ", None, "missing|observations"),
+        (",B%1,2\nB,  ", None, "No column of numbers"),
         ("Plot,y\n1,5\n2,2\n3,4", None, "only counts the rows"),
         ("name,x\nA,1/2024\nB,3/2024", None, "looks like a date"),
-        ("Ort;x\nKöln;1\nBonn;3\nSumme;4", None, "looks like a summary"),
+        ("Ort;x\nKöln;1\nBonn;3\nSumme;9", None, "looks like a summary"),
         ("land,2020,2021\nA,1,2\nB,3,4", None, "header of years"),
         ("x\n1,5\n2,5\n7,25", None, "decimal commas"),
         ("\n".join(map(str, range(201))), None, "2 to 200"),
-        (",A,B\nA,0,1\nB,1,0\nTotal,1,1", None, "looks like a summary"),
+        (",A,B\nA,0,1\nB,1,0\nTotal,1,3", None, "looks like a summary"),
         ("", None, "empty"),
     ],
     ids=lambda value: str(value)[:25],

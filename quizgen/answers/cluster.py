@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterable
 
-from quizgen.answers.key import Key
+from quizgen.answers.key import Key, Shown
 from quizgen.answers.labels import names_in, require_once, tokens
 from quizgen.content.notation import braces
 from quizgen.core.clusters import Cluster
@@ -42,6 +42,9 @@ class ClusterKey(Key[Cluster], frozen=True, tag="cluster"):
 
     def show(self, answer: Cluster) -> str:
         return braces(answer)
+
+    def is_given_away_by(self, shown: Shown) -> bool:
+        return shown.adds(self.right)
 
     def vary(self, answer: Cluster, chance: Chance) -> Cluster | None:
         outside = [label for label in self.labels if label not in answer]

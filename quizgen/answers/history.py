@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from msgspec import Struct
 
-from quizgen.answers.key import Key
+from quizgen.answers.key import Key, Shown
 from quizgen.answers.merge_list import read_merges
 from quizgen.answers.number import is_rounding_of, is_within, plain_number, rounding_instruction
 from quizgen.content.notation import braces, compact, decimal, decimals_needed, fixed
@@ -105,6 +105,11 @@ class HistoryKey(Key[Sequence[Merge]], frozen=True, tag="history"):
         return "; ".join(
             f"{compact(m.left)}+{compact(m.right)} @ {self._height(m)}" for m in answer
         )
+
+    def is_given_away_by(self, shown: Shown) -> bool:
+        chosen = [merge.members for merge in self.right[:-1]]
+        named = any(braces(cluster) in shown.words for cluster in chosen)
+        return named or 2 * sum(map(shown.has, chosen)) >= len(chosen)
 
     def is_wrong(self, answer: Sequence[Merge]) -> bool:
         return not all(self._same(a, b, 3) for a, b in zip(answer, self.right, strict=True))

@@ -2,17 +2,37 @@
 
 from collections.abc import Hashable, Iterable
 from fractions import Fraction
-from typing import ClassVar, Generic, TypeVar
+from typing import ClassVar, Generic, NamedTuple, TypeVar
 
 from msgspec import Struct
 
 from quizgen.answers.spelling import normalised
+from quizgen.content.notation import braces
+from quizgen.core.clusters import Cluster
 from quizgen.errors import Unreadable
 from quizgen.scenarios.chance import Chance
 
 V = TypeVar("V")
 
 LONGEST_ANSWER = 1000
+
+
+class Shown(NamedTuple):
+    """What another question on the same data shows, set beside the one that has a key."""
+
+    clusters: set[Cluster]  # Drawn in a tree, or listed as merges or by labels.
+    heights: list[float]
+    words: str
+    own_words: str
+    stated: list[float]  # Its k, or the height of its cut.
+    to_work_out: bool  # Whether the key is worked out from data, and not read off a tree.
+
+    def has(self, cluster: Cluster) -> bool:
+        return cluster in self.clusters or braces(cluster) in self.words
+
+    def adds(self, cluster: Cluster) -> bool:
+        """Whether the cluster is shown there, and not stated by the question itself."""
+        return self.has(cluster) and braces(cluster) not in self.own_words
 
 
 class Key(Struct, Generic[V], frozen=True, tag_field="kind"):
@@ -77,6 +97,10 @@ class Key(Struct, Generic[V], frozen=True, tag_field="kind"):
     def echo(self, answer: V) -> str:
         """A student's own answer as it was understood, not rounded as the key is."""
         return self.show(answer)
+
+    def is_given_away_by(self, shown: Shown) -> bool:
+        """Whether a student could copy the answer, or most of it, from another question."""
+        raise NotImplementedError
 
     def is_wrong(self, answer: V) -> bool:
         """Whether an answer is far enough from the key to be offered as a mistake."""

@@ -3,7 +3,7 @@
 import re
 from fractions import Fraction
 
-from quizgen.answers.key import Key
+from quizgen.answers.key import Key, Shown
 from quizgen.errors import Unreadable
 
 LETTERS = "abcdefgh"
@@ -14,6 +14,12 @@ def _letters(text: str, count: int) -> list[str]:
     if not typed or not set(typed) <= set(LETTERS[:count]):
         raise Unreadable(f"Answer with the options' letters, a to {LETTERS[count - 1]}.")
     return sorted(set(typed))
+
+
+def _may_be_settled_by(shown: Shown) -> bool:
+    """Letters do not say what the options claim, so any cluster of the data counts against them."""
+    names_a_cluster = any(x not in shown.own_words for x in re.findall(r"\{.*?\}", shown.words))
+    return shown.to_work_out and (bool(shown.clusters) or names_a_cluster)
 
 
 class ChoiceKey(Key[str], frozen=True, tag="choice"):
@@ -33,6 +39,9 @@ class ChoiceKey(Key[str], frozen=True, tag="choice"):
         if more:
             raise Unreadable("Choose just one option.")
         return letter
+
+    def is_given_away_by(self, shown: Shown) -> bool:
+        return _may_be_settled_by(shown)
 
     def show(self, answer: str) -> str:
         return answer
@@ -58,6 +67,9 @@ class SelectKey(Key[tuple[str, ...]], frozen=True, tag="select"):
         hits = sum(letter in self.value for letter in answer)
         false = Fraction(len(answer) - hits, self.count - len(self.value))
         return max(Fraction(hits, len(self.value)) - false, Fraction(0))
+
+    def is_given_away_by(self, shown: Shown) -> bool:
+        return _may_be_settled_by(shown)
 
     def show(self, answer: tuple[str, ...]) -> str:
         return ", ".join(answer)

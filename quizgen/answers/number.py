@@ -7,7 +7,7 @@ import re
 from fractions import Fraction
 from functools import lru_cache
 
-from quizgen.answers.key import Key
+from quizgen.answers.key import Key, Shown
 from quizgen.answers.spelling import read_number
 from quizgen.content.notation import decimal, decimals_needed, fixed, full_decimals, is_short
 from quizgen.core.exact import Real, units
@@ -119,6 +119,11 @@ class NumberKey(Key[Real], frozen=True, tag="number"):
         if is_short(answer):
             return decimal(answer)
         return fixed(answer, max(6, full_decimals(answer))).rstrip("0")
+
+    def is_given_away_by(self, shown: Shown) -> bool:
+        if not shown.to_work_out:
+            return self.value in shown.stated
+        return not self.counts and any(map(self.score, shown.heights))
 
     def is_wrong(self, answer: Real) -> bool:
         places, reach = self.decimals, 2 * self.tolerance

@@ -7,7 +7,7 @@ from collections.abc import Hashable, Iterable, Mapping, Sequence
 from fractions import Fraction
 
 from quizgen.answers.expression import evaluate
-from quizgen.answers.key import Key
+from quizgen.answers.key import Key, Shown
 from quizgen.answers.labels import names_in, tokens
 from quizgen.answers.number import (
     NumberKey,
@@ -112,6 +112,10 @@ class NumbersKey(Key[Sequence[Real]], frozen=True, tag="numbers"):
 
     def echo(self, answer: Sequence[Real]) -> str:
         return "; ".join(decimal(entry, full_decimals(entry)) for entry in answer)
+
+    def is_given_away_by(self, shown: Shown) -> bool:
+        reach = 10.0**-self.decimals
+        return any(is_within(x, height, reach) for x in self.value for height in shown.heights)
 
     def is_wrong(self, answer: Sequence[Real]) -> bool:
         pairs = zip(answer, self.value, strict=True)

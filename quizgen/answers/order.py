@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterable, Sequence
 from fractions import Fraction
 from itertools import pairwise
 
-from quizgen.answers.key import Key
+from quizgen.answers.key import Key, Shown
 from quizgen.answers.labels import names_in, require_once, tokens
 from quizgen.core.clusters import Cluster
 from quizgen.core.orders import first_split_cluster
@@ -56,6 +56,9 @@ class OrderKey(Key[Sequence[str]], frozen=True, tag="order"):
 
     def show(self, answer: Sequence[str]) -> str:
         return (", " if any(" " in label for label in answer) else " ").join(answer)
+
+    def is_given_away_by(self, shown: Shown) -> bool:
+        return False  # The tree's own drawing never meets the conditions.
 
     def follows(self, answer: Sequence[str], mistake: Sequence[str]) -> bool:
         """Wrong orders are too many to list, so they go by whether the tree can draw them."""

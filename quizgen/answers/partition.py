@@ -6,7 +6,7 @@ import re
 from collections.abc import Hashable, Iterable
 from itertools import combinations, groupby
 
-from quizgen.answers.key import Key
+from quizgen.answers.key import Key, Shown
 from quizgen.answers.labels import (
     CLOSERS,
     OPENERS,
@@ -69,6 +69,10 @@ class PartitionKey(Key[Partition], frozen=True, tag="partition"):
 
     def show(self, answer: Partition) -> str:
         return " ".join(map(braces, answer))
+
+    def is_given_away_by(self, shown: Shown) -> bool:
+        groups = [cluster for cluster in self.right if len(cluster) > 1]
+        return all(map(shown.has, groups)) and any(map(shown.adds, groups))
 
     def resembles(self, answer: Partition) -> bool:
         return len(answer) == len(self.value)

@@ -1,13 +1,17 @@
 """Commands for instructors."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from quizgen.cli.output import FormatName, LargePrint, Paper
 from quizgen.cli.progress_bar import progress_bar
+from quizgen.cli.reading import report, require_unused, with_reading_options
 from quizgen.errors import Refusal
+
+if TYPE_CHECKING:
+    from quizgen.tables.grid import ReadingOptions
 
 commands = typer.Typer()
 new = typer.Typer(
@@ -19,14 +23,16 @@ Folder = Annotated[Path, typer.Option("-o", "--output", help="Your folder of fam
 
 
 @commands.command(epilog="Example: quizgen exam srm --versions 4 -o midterm")
+@with_reading_options
 def exam(
+    reading: "ReadingOptions",
     blueprint: Annotated[
         str,
         typer.Argument(
             help="A TOML file; srm, data-mining or dendrograms; or an exam.json to reprint."
         ),
     ],
-    output: Annotated[Path, typer.Option("-o", "--output", help="A new folder.")],
+    output: Annotated[Path, typer.Option("-o", "--output", help="A new or empty folder.")],
     versions: Annotated[int | None, typer.Option(help="How many versions.")] = None,
     roster: Annotated[Path | None, typer.Option(help="A class list: one version each.")] = None,
     format: FormatName = None,
@@ -41,7 +47,11 @@ def exam(
     from quizgen.exams.order import Order
     from quizgen.export.formats import choose
 
-    order = Order.prepare(blueprint, versions, roster, seed, same_data, paper, large_print)
+    if not roster:
+        require_unused(reading, "a roster")
+    order = Order.prepare(blueprint, versions, roster, seed, same_data, paper, large_print, reading)
+    for account in order.accounts:
+        report(account)
     with progress_bar("Building", order.steps) as tick:
         order.fill(output, choose(format, None, "pdf"), tick)
     print(f"Wrote {order.copies} version{'s' * (order.copies > 1)} to {output}.")
@@ -49,17 +59,29 @@ def exam(
 
 
 @commands.command(epilog="Example: quizgen grade midterm midterm/instructor/responses.csv")
+@with_reading_options
 def grade(
+    reading: "ReadingOptions",
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="The exam's folder.")],
-    responses: Annotated[Path, typer.Argument(help="A CSV file or a spreadsheet.")],
+    responses: Annotated[
+        list[Path] | None, typer.Argument(help="CSV files or spreadsheets to add.")
+    ] = None,
     feedback: Annotated[
         str, typer.Option(help="The format of each student's sheet, or none.")
     ] = "html",
+    forget: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Stop counting a file given earlier.")
+    ] = None,
 ) -> None:
-    """Mark a class: scores, feedback sheets and a report."""
-    from quizgen.exams.results import mark_class
+    """Add responses, and mark all that are known: scores, feedback sheets and a report."""
+    from quizgen.marking.results import Marking, feedback_format
 
-    print(mark_class(folder, responses, feedback, progress_bar))
+    marking, format = Marking(folder), feedback_format(feedback)
+    for line in marking.add(responses or [], reading):
+        print(line, flush=True)
+    if forget:
+        print(marking.forget(forget), flush=True)
+    print("\n".join(marking.mark(format, progress_bar)))
 
 
 @new.command("exam", epilog="Example: quizgen new exam midterm")

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from quizgen.cli.output import (
+    Force,
     FormatName,
     Json,
     LargePrint,
@@ -15,7 +16,8 @@ from quizgen.cli.output import (
     deliver,
 )
 from quizgen.cli.progress_bar import progress_bar
-from quizgen.cli.selecting import Data, Matrix, Points, Similarity, dataset, with_selection
+from quizgen.cli.reading import Data, DataReader, with_data_reader
+from quizgen.cli.selecting import with_selection
 from quizgen.errors import Refusal
 
 if TYPE_CHECKING:
@@ -45,11 +47,12 @@ def generate(
     split: Annotated[bool, typer.Option("--split", help="Solutions in a second file.")] = False,
     paper: Paper = None,
     large_print: LargePrint = False,
+    force: Force = False,
 ) -> None:
     """Write fresh questions, with a key and worked solutions."""
     from quizgen.export import formats, sheets
     from quizgen.export.document import Layout
-    from quizgen.tables import tidy
+    from quizgen.tables.text import tidy
 
     if split and (no_solutions or not output):
         raise Refusal("--split needs a file name from -o, and cannot go with --no-solutions.")
@@ -59,32 +62,34 @@ def generate(
         "split" if split else "omit" if no_solutions else "include",
         Layout().changed(paper, large_print),
     )
-    check_destination(output, sheet.format.binary, selection.data.file if selection.data else None)
+    source = selection.data.file.path if selection.data and selection.data.file else None
+    check_destination(output, binary=sheet.format.binary, force=force, source=source)
     beside = output and output.with_name(f"{output.stem}-solutions{output.suffix}")
-    if output and beside and not split and output.exists() and beside.exists():
+    if split:
+        check_destination(beside, binary=sheet.format.binary, force=force, source=source)
+    elif output and beside and output.exists() and beside.exists():
         raise Refusal(f"'{beside}' would no longer match '{output}'. Remove it, or add --split.")
     with progress_bar("Generating", selection.count) as tick:
         questions, *solutions = sheets.from_selection(selection, sheet, tick)
-    deliver(output, questions)
+    deliver(output, questions, force=force)
     if solutions:
-        deliver(beside, solutions[0])
+        deliver(beside, solutions[0], force=force)
 
 
 @commands.command(epilog="Example: quizgen show ID --solution")
+@with_data_reader
 def show(
+    reader: DataReader,
     item_id: ItemId,
     solution: Annotated[bool, typer.Option("--solution", help="Add the solution.")] = False,
     data: Data = None,
-    matrix: Matrix = False,
-    similarity: Similarity = False,
-    points: Points = False,
 ) -> None:
     """Print one question again."""
     from quizgen.export.text import item_text
     from quizgen.items.build import rebuild
 
     print(
-        item_text(rebuild(item_id, dataset(data, matrix, similarity, points)), solution=solution),
+        item_text(rebuild(item_id, reader.read_to_ask_about(data)), solution=solution),
         flush=True,
     )
 
@@ -93,14 +98,13 @@ def show(
 @commands.command(
     epilog="Example: quizgen check ID 'AB|CD'", context_settings={"ignore_unknown_options": True}
 )
+@with_data_reader
 def check(
+    reader: DataReader,
     item_id: ItemId,
     answer: Annotated[str, typer.Argument(help="As a student would type it.")],
     as_json: Json = False,
     data: Data = None,
-    matrix: Matrix = False,
-    similarity: Similarity = False,
-    points: Points = False,
 ) -> None:
     """Grade one answer."""
     from quizgen.export.json_items import verdict_data
@@ -108,7 +112,7 @@ def check(
     from quizgen.items.build import rebuild
     from quizgen.items.grading import grade
 
-    verdict = grade(rebuild(item_id, dataset(data, matrix, similarity, points)), answer)
+    verdict = grade(rebuild(item_id, reader.read_to_ask_about(data)), answer)
     print(json.dumps(verdict_data(verdict)) if as_json else verdict_text(verdict), flush=True)
 
 

@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from quizgen.cli.output import Json, check_destination, deliver
-from quizgen.cli.selecting import Matrix, Points, Similarity, dataset, with_selection
+from quizgen.cli.output import Force, Json, check_destination, deliver
+from quizgen.cli.reading import DataReader, report, with_data_reader
+from quizgen.cli.selecting import with_selection
 from quizgen.errors import Refusal
 
 if TYPE_CHECKING:
@@ -106,6 +107,8 @@ def mock(
     plain = plain or not _has_terminal()
     store = _store(plain)
     sitting = Mock.open(blueprint, store, afresh=new, negative_marking=negative_marking, seed=seed)
+    for account in sitting.accounts:
+        report(account)
     if plain:
         run(sitting, iter(sys.stdin), _say)
     else:
@@ -115,16 +118,15 @@ def mock(
 
 
 @commands.command(epilog="Example: quizgen explore cities.csv")
+@with_data_reader
 def explore(
+    reader: DataReader,
     file: Annotated[Path | None, typer.Argument(help="Your own data; presets if left out.")] = None,
-    matrix: Matrix = False,
-    similarity: Similarity = False,
-    points: Points = False,
 ) -> None:
     """Open the clustering lab."""
     from quizgen.study.lab import Lab
 
-    data = dataset(file, matrix, similarity, points)
+    data = reader.read(file) if file else reader.read_to_ask_about(None)
     lab = Lab.of_data(data) if data else Lab.of_preset()
     if not _has_terminal():
         raise Refusal("The lab needs a terminal. For the same as text, use quizgen solve.")
@@ -151,19 +153,20 @@ def progress(
     reset: Annotated[
         bool, typer.Option("--reset", help="Delete all progress, after asking.")
     ] = False,
+    force: Force = False,
 ) -> None:
     """Show mastery, recurring mistakes and reviews due."""
     from quizgen.render.text import plain
     from quizgen.study.plain import missed_text
     from quizgen.study.progress import summarise
     from quizgen.study.store import COLUMNS, Store, progress_path
-    from quizgen.tables import csv_bytes
+    from quizgen.tables.writing import csv_bytes
 
     store = Store(progress_path() if progress_path().exists() else None)
     summary = summarise(store)
     if export:
-        check_destination(export, False, progress_path())
-        deliver(export, csv_bytes([COLUMNS, *store.answers()]))
+        check_destination(export, binary=False, force=force, source=progress_path())
+        deliver(export, csv_bytes([COLUMNS, *store.answers()]), force=force)
     if reset:
         _say(f"This deletes all {summary.attempts:,} answers for good. Type yes to go on.")
         agreed = sys.stdin.readline().strip().lower() in ("y", "yes")

@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from functools import cached_property
 from itertools import combinations
-from typing import TypeAlias
+from typing import TypeAlias, cast
 
-from quizgen.core.exact import Real, divide, magnitude, mean, sqrt, total
+from quizgen.core.exact import Real, divide, mean, sqrt, total
 from quizgen.errors import Refusal
 
 Point: TypeAlias = Sequence[Real]
@@ -59,6 +59,7 @@ METRICS: dict[str, Callable[[Point, Point], Real]] = {
 }
 
 
+WIDE = 100  # With more features than this, NumPy does the measuring.
 _DEGREE = {"euclidean": 1, "sqeuclidean": 2, "manhattan": 1, "chebyshev": 1}
 
 
@@ -70,13 +71,62 @@ def variance(values: Sequence[Real], divisor: str) -> Real:
 
 def standardised(points: Rows, divisor: str) -> list[tuple[Real, ...]]:
     """Each feature with mean 0 and standard deviation 1."""
-    columns = []
-    for number, column in enumerate(zip(*points, strict=True), 1):
-        spread = sqrt(variance(column, divisor))
-        if spread == 0:
+    columns = list(zip(*points, strict=True))
+    for number, column in enumerate(columns, 1):
+        if column.count(column[0]) == len(column):
             raise Refusal(f"Feature {number} is constant, so it cannot be standardised.")
-        columns.append([divide(value, spread) for value in centred(column)])
-    return list(zip(*columns, strict=True))
+    if len(columns) > WIDE:
+        from quizgen.core import wide
+
+        rough = [list(map(float, point)) for point in points]
+        scores = wide.standardised(rough, {"n": 0, "n-1": 1}[divisor])
+        return [tuple(Fraction(score, 10**12) for score in point) for point in scores]
+    spreads = [sqrt(variance(column, divisor)) for column in columns]
+    scaled = (
+        [divide(value, spread) for value in centred(column)]
+        for column, spread in zip(columns, spreads, strict=True)
+    )
+    return list(zip(*scaled, strict=True))
+
+
+def _wide_measure(points: Rows, scale: int, metric: str) -> Callable[[int, int], Real]:
+    """The distance between two of the points, by their places, once multiplied by `scale`."""
+    from quizgen.core import wide
+
+    rational = cast("Sequence[Sequence[Fraction]]", points)
+    whole = [[x.numerator * (scale // x.denominator) for x in point] for point in rational]
+    features = len(whole[0])
+    if metric in ("manhattan", "chebyshev", "hamming"):
+        measures = wide.gap_measures(whole, metric)
+        return lambda i, j: divide(measures[i][j], features if metric == "hamming" else 1)
+    if metric == "jaccard":
+        whole = [[int(x != 0) for x in point] for point in whole]
+    dots = wide.dot_products(whole)
+    if metric == "correlation":
+        sums = list(map(sum, whole))
+        dots = [
+            [features * dot - own * other for dot, other in zip(row, sums, strict=True)]
+            for row, own in zip(dots, sums, strict=True)
+        ]
+
+    def measure(i: int, j: int) -> Real:
+        shared, squared = dots[i][j], dots[i][i] + dots[j][j] - 2 * dots[i][j]
+        if metric == "jaccard":
+            return divide(squared, squared + shared) if squared else 0
+        if metric in ("cosine", "correlation"):
+            return 1 - divide(shared, sqrt(dots[i][i] * dots[j][j]))
+        return sqrt(squared) if metric == "euclidean" else squared
+
+    return measure
+
+
+def _narrow_measure(points: Rows, scale: int, metric: str) -> Callable[[int, int], Real]:
+    if scale > 1:
+        points = [[divide(x * scale, 1) for x in point] for point in points]
+    measure = METRICS[metric]
+    if metric == "correlation":
+        measure, points = cosine, [[len(p) * x - total(p) for x in p] for p in points]
+    return lambda i, j: measure(points[i], points[j])
 
 
 class Distances:
@@ -91,20 +141,18 @@ class Distances:
     @classmethod
     def from_points(cls, labels: Sequence[str], points: Rows, metric: str) -> Distances:
         for label, point in zip(labels, points, strict=True):
-            if metric == "cosine" and max(map(magnitude, point)) == 0:
+            if metric == "cosine" and all(x == 0 for x in point):
                 raise Refusal(f"{label} is all zeros, so it has no direction for cosine distance.")
-            if metric == "correlation" and min(point) == max(point):
+            if metric == "correlation" and all(x == point[0] for x in point):
                 raise Refusal(f"{label} is constant, so its correlation is undefined.")
         # Whole numbers are many times faster than fractions, so decimals are scaled up and back.
-        scale = math.lcm(*(x.denominator for p in points for x in p if type(x) is Fraction))
-        if scale > 1:
-            points = [[divide(x * scale, 1) for x in point] for point in points]
-        measure, shrink = METRICS[metric], scale ** _DEGREE.get(metric, 0)
-        if metric == "correlation":
-            measure, points = cosine, [[len(p) * x - total(p) for x in p] for p in points]
+        scale = math.lcm(*{x.denominator for p in points for x in p if type(x) is Fraction})
+        is_wide = len(points[0]) > WIDE and not isinstance(points[0][0], float)
+        measure = (_wide_measure if is_wide else _narrow_measure)(points, scale, metric)
+        shrink = scale ** _DEGREE.get(metric, 0)
         rows: list[list[Real]] = [[0] * len(points) for _ in points]
         for i, j in combinations(range(len(points)), 2):
-            distance = measure(points[i], points[j])
+            distance = measure(i, j)
             rows[i][j] = rows[j][i] = distance if shrink == 1 else divide(distance, shrink)
         return cls(labels, rows, metric)
 

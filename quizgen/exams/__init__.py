@@ -1,1 +1,1 @@
-"""Blueprints, exam versions, and marking a class."""
+"""Building an exam: its blueprint, roster, versions and folder."""

@@ -3,20 +3,20 @@
 import math
 import re
 import tomllib
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar, get_args
 
 import msgspec
 
-from quizgen.errors import Refusal, known_name
+from quizgen.datafiles.reading import read_dataset
+from quizgen.errors import Refusal, known_name, located
 from quizgen.export.document import Layout
 from quizgen.items.catalogue import family_named
 from quizgen.items.selection import Selection, constraints
-from quizgen.scenarios.own_data import Kind
-from quizgen.scenarios.reading import read_dataset
-from quizgen.tables import read_text, tidy
+from quizgen.scenarios.own_data import Kind, askable
+from quizgen.scenarios.scenario import Scenario
+from quizgen.tables.grid import ReadingOptions
+from quizgen.tables.text import read_text, tidy
 
 S = TypeVar("S", bound=msgspec.Struct)
 
@@ -24,6 +24,7 @@ MOST_QUESTIONS = 100
 MOST_PARTS = 8
 _FOLDER = Path(__file__).with_name("blueprints")
 _PARAGRAPH = re.compile(r"\n\s*\n|\n(?=[ \t]*(?:\(?\w{1,2}[.)]|[-*•]) )")  # Or a list item.
+_OPTION = re.compile(r"(?<= )--([a-z-]+)")
 _TYPES = {
     "int": "a whole number",
     "float": "a number",
@@ -63,6 +64,11 @@ class _Line(msgspec.Struct):
     size: int | None = None
     data: str | None = None
     data_holds: Kind | None = None
+    data_names: str | None = None
+    data_columns: str | list[str] = []
+    data_header: bool | None = None
+    data_transpose: bool = False
+    data_encoding: str | None = None
 
 
 class Request(NamedTuple):
@@ -78,6 +84,12 @@ class Blueprint(NamedTuple):
     heading: Heading
     requests: list[Request]
 
+    @property
+    def accounts(self) -> list[str]:
+        """What was read from each data file."""
+        datasets = (request.selection.data for request in self.requests)
+        return list(dict.fromkeys(data.file.account for data in datasets if data and data.file))
+
 
 def built_in() -> list[str]:
     return sorted(path.stem for path in _FOLDER.glob("*.toml"))
@@ -85,14 +97,6 @@ def built_in() -> list[str]:
 
 def starting_point() -> str:
     return Path(__file__).with_name("starter.toml").read_text("utf-8")
-
-
-@contextmanager
-def located(place: str) -> Iterator[None]:
-    try:
-        yield
-    except Refusal as refusal:
-        raise Refusal(f"{place}: {refusal}") from None
 
 
 def load(name: str) -> Blueprint:
@@ -105,7 +109,8 @@ def load(name: str) -> Blueprint:
             if beside.is_file()
             else _FOLDER / f"{known_name(name, built_in(), 'blueprint')}.toml"
         )
-    text = "\n".join(read_text(path).replace("\u00a0", " ").splitlines())
+    lines_of_text = read_text(path).replace("\u00a0", " ").splitlines()
+    text = "\n".join("" if line.startswith("```") else line for line in lines_of_text)
     try:
         settings = tomllib.loads(text)
     except (tomllib.TOMLDecodeError, RecursionError) as error:
@@ -168,10 +173,38 @@ def _request(place: str, settings: dict[str, Any], folder: Path) -> Request:
             line.choices,
             line.ranges,
             constraints(line.size, line.linkage, line.metric),
-            data=read_dataset(folder / line.data, line.data_holds) if line.data else None,
+            data=_data(line, folder),
         )
         selection.eligible  # noqa: B018 - refuses now, while the place is known
         return Request(place, selection, parts if len(parts) > 1 else (), points)
+
+
+def _data(line: _Line, folder: Path) -> Scenario | None:
+    if not line.data:
+        return None
+    columns = (
+        line.data_columns if isinstance(line.data_columns, str) else ",".join(line.data_columns)
+    )
+    options = ReadingOptions(
+        line.data_names, columns or None, line.data_header, line.data_transpose, line.data_encoding
+    )
+    try:
+        return askable(read_dataset(folder / line.data, line.data_holds, options))
+    except Refusal as refusal:
+        raise Refusal(_OPTION.sub(_as_setting, str(refusal))) from None
+
+
+def _as_setting(option: re.Match[str]) -> str:
+    """A reader's message names a command's option, which a blueprint spells differently."""
+    name = option[1]
+    if name in get_args(Kind):
+        return f'data_holds = "{name}"'
+    switches = {
+        "header": "header = true",
+        "no-header": "header = false",
+        "transpose": "transpose = true",
+    }
+    return f"data_{switches.get(name, name)}"
 
 
 def _converted(settings: dict[str, Any], shape: type[S], *others: str) -> S:

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from fractions import Fraction
 from pathlib import Path
-from typing import BinaryIO, NamedTuple
+from typing import NamedTuple, TypeAlias, TypeVar
 
 import msgspec
 from msgspec import Raw, Struct
@@ -18,6 +19,9 @@ from quizgen.items.grading import Verdict
 from quizgen.items.item import Item
 
 FORMAT = 1
+
+Encoded: TypeAlias = bytes | Raw
+T = TypeVar("T")
 
 
 class Asked(Struct):
@@ -46,10 +50,16 @@ class Task(NamedTuple):
         return self.points * verdict.score
 
 
-class Version(Struct):
+class Cover(Struct, kw_only=True):
+    """Whom a version is for. `identity` holds the roster's own cells, under their headings."""
+
     code: str
     student: str
     student_id: str
+    identity: dict[str, str] = {}
+
+
+class Version(Cover, kw_only=True):
     questions: list[Asked]
 
     def tasks(self) -> Iterator[Task]:
@@ -69,24 +79,52 @@ class Exam(Struct):
     versions: list[Raw]
     format: int = FORMAT
 
-    def save(self, file: BinaryIO) -> None:
-        head = msgspec.json.encode(
-            {"format": self.format, "heading": self.heading, "seed": self.seed}
-        )
-        file.write(head[:-1] + b', "versions": [\n')
-        for index, version in enumerate(self.versions):
-            file.writelines([b",\n" * bool(index), version])
-        file.write(b"\n]}\n")
+    def encoded(self) -> bytes:
+        """One version to a line."""
+        head = {"format": self.format, "heading": self.heading, "seed": self.seed}
+        versions = b",\n".join(self.versions)
+        return b'%b, "versions": [\n%b\n]}\n' % (msgspec.json.encode(head)[:-1], versions)
 
     def encoded_versions(self) -> Iterable[bytes]:
         return map(bytes, self.versions)
 
+    def covers(self) -> list[Cover]:
+        covers = [_decoded(version, Cover) for version in self.versions]
+        if len({cover.code for cover in covers}) < len(covers):
+            raise Refusal("exam.json is damaged: two versions have the same code.")
+        return covers
 
-def decode_version(encoded: bytes | Raw) -> Version:
+
+def decode_version(encoded: Encoded) -> Version:
+    version = _decoded(encoded, Version)
+    sound = (asked.items and 0 < asked.points < 10**6 for asked in version.questions)
+    if not version.questions or not all(sound):
+        raise Refusal(
+            f"exam.json is damaged: version {version.code} lacks a question or its points."
+        )
+    return version
+
+
+@contextmanager
+def blaming_damage() -> Iterator[None]:
+    """For work on stored items: damage can leave one well formed, and yet make no sense."""
     try:
-        return msgspec.json.decode(encoded, type=Version)
-    except msgspec.DecodeError as error:
-        raise Refusal(f"exam.json is damaged: {error}.") from None
+        yield
+    except Refusal:
+        raise
+    except (
+        ArithmeticError,
+        AssertionError,
+        LookupError,
+        RuntimeError,
+        StopIteration,
+        TypeError,
+        ValueError,
+    ) as error:
+        raise Refusal(
+            f"exam.json seems to be damaged: a question in it cannot be used ({error!r:.80}). "
+            "Restore it from a copy."
+        ) from error
 
 
 def locate(path: Path) -> Path | None:
@@ -100,3 +138,10 @@ def load(path: Path) -> Exam:
     if not exam.versions:
         raise Refusal(f"{path} holds no versions.")
     return exam
+
+
+def _decoded(encoded: Encoded, shape: type[T]) -> T:
+    try:
+        return msgspec.json.decode(encoded, type=shape)
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        raise Refusal(f"exam.json is damaged: {error}.") from None

@@ -1,110 +1,110 @@
-"""Writing an exam folder: `papers/` for students, and `instructor/` for everything else."""
+"""The files of an exam folder: `papers/` for students, and `instructor/` for everything else."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator
 from functools import partial
-from pathlib import Path
+from io import BytesIO
+from typing import NamedTuple, TypeAlias
 
+from quizgen.errors import Refusal
 from quizgen.exams import papers
 from quizgen.exams.blueprint import Heading
-from quizgen.exams.exam import Exam, Version, decode_version
+from quizgen.exams.exam import Exam, decode_version
 from quizgen.export.formats import Format
 from quizgen.export.lms import bank
 from quizgen.files import safe_name
 from quizgen.items.workers import in_order
-from quizgen.tables import csv_bytes
+from quizgen.tables.writing import csv_bytes
+
+# Each file's path from the folder, and its content.
+Files: TypeAlias = Iterator[tuple[str, bytes]]
 
 
-def write(
-    exam: Exam, folder: Path, format: Format, tick: Callable[[], None] = lambda: None
-) -> None:
-    private = folder / "instructor"
-    private.mkdir()
-    with (private / "exam.json").open("wb") as file:
-        exam.save(file)
+class _Printed(NamedTuple):
+    key: papers.KeyRow
+    paper: bytes
+    solutions: bytes
+
+
+def require_fitting(heading: Heading, format: Format) -> None:
+    if heading.negative_marking and format.grades:
+        raise Refusal(
+            f"This exam has negative marking, which the {format.name} format would not apply. "
+            "Set negative_marking = false, or build it for paper."
+        )
+
+
+def files(exam: Exam, format: Format, tick: Callable[[], None]) -> Files:
+    yield "instructor/exam.json", exam.encoded()
+    labels = [task.label for task in decode_version(exam.versions[0]).tasks()]
+    header = ["student", "version", *(f"q{label}" for label in labels)]
+    blanks = ([cover.student, cover.code, *[""] * len(labels)] for cover in exam.covers())
+    yield "instructor/responses.csv", csv_bytes([header, *blanks])
     if format.bank:
-        rows = _write_bank(exam, private, format, tick)
+        yield f"instructor/{format.name}{format.suffix}", _bank(exam, format, tick)
     elif format.writer:
-        rows = _write_papers(exam, folder, format, tick)
-    else:
-        rows = [papers.key_row(decode_version(version)) for version in exam.versions]
-    header = ["student", "version", *(f"q{label}" for label in rows[0].answers)]
-    blanks = ([row.student, row.code, *[""] * len(row.answers)] for row in rows)
-    (private / "responses.csv").write_bytes(csv_bytes([header, *blanks]))
+        yield from _papers(exam, format, tick)
 
 
 def file_stem(code: str, student: str) -> str:
     return "-".join(filter(None, (safe_name(student) or "version", safe_name(code))))
 
 
-def _write_papers(
-    exam: Exam, folder: Path, format: Format, tick: Callable[[], None]
-) -> list[papers.KeyRow]:
-    (folder / "papers").mkdir()
-    (folder / "instructor" / "solutions").mkdir()
-    work = partial(_print_version, exam.heading, folder, format)
-    rows = []
-    for row in in_order(work, exam.encoded_versions(), len(exam.versions), worth_a_worker=3):
-        rows.append(row)
+def _papers(exam: Exam, format: Format, tick: Callable[[], None]) -> Files:
+    work = partial(_print_version, exam.heading, format)
+    keys, for_the_printer = [], []
+    for printed in in_order(work, exam.encoded_versions(), len(exam.versions), worth_a_worker=3):
+        name = file_stem(printed.key.code, printed.key.student) + format.suffix
+        yield f"papers/{name}", printed.paper
+        yield f"instructor/solutions/{name}", printed.solutions
+        keys.append(printed.key)
+        if format.name == "pdf":
+            for_the_printer.append(printed.paper)
         tick()
-    (folder / "instructor" / f"key{format.suffix}").write_bytes(
-        format.write(papers.key(exam.heading, rows))
-    )
-    if format.name == "pdf":
-        paths = [folder / "papers" / f"{file_stem(row.code, row.student)}.pdf" for row in rows]
-        _combine(paths, folder / "papers" / "all-double-sided.pdf")
-    return rows
+    yield f"instructor/key{format.suffix}", format.write(papers.key(exam.heading, keys))
+    if for_the_printer:
+        yield "papers/all-double-sided.pdf", _combined(for_the_printer)
 
 
-def _print_version(heading: Heading, folder: Path, format: Format, encoded: bytes) -> papers.KeyRow:
+def _print_version(heading: Heading, format: Format, encoded: bytes) -> _Printed:
     version = decode_version(encoded)
-    name = file_stem(version.code, version.student) + format.suffix
-    (folder / "papers" / name).write_bytes(format.write(papers.paper(heading, version)))
-    (folder / "instructor" / "solutions" / name).write_bytes(
-        format.write(papers.solutions(heading, version))
+    return _Printed(
+        papers.key_row(version),
+        format.write(papers.paper(heading, version)),
+        format.write(papers.solutions(heading, version)),
     )
-    return papers.key_row(version)
 
 
-def _combine(paths: Sequence[Path], target: Path) -> None:
+def _combined(pdfs: list[bytes]) -> bytes:
     """Each paper starts on a new sheet."""
     from pypdfium2 import PdfDocument
 
+    content = BytesIO()
     with PdfDocument.new() as stack:
-        for path in paths:
-            with PdfDocument(path) as paper:
+        while pdfs:
+            with PdfDocument(pdfs.pop(0)) as paper:
                 stack.import_pages(paper)
                 if len(paper) % 2:
                     stack.new_page(*paper.get_page_size(0))
-        stack.save(target)
+        stack.save(content)
+    return content.getvalue()
 
 
-def _write_bank(
-    exam: Exam, private: Path, format: Format, tick: Callable[[], None]
-) -> list[papers.KeyRow]:
+def _bank(exam: Exam, format: Format, tick: Callable[[], None]) -> bytes:
     """A bank holds the keys, so it goes to the instructor. Each question's versions form a pool."""
     pools: dict[int, bank.Pool] = {}
-    rows = []
-    for row, questions in in_order(
-        partial(_bank_version, format),
-        exam.encoded_versions(),
-        len(exam.versions),
-        worth_a_worker=20,
-    ):
+    work = partial(_bank_version, format)
+    for questions in in_order(work, exam.encoded_versions(), len(exam.versions), worth_a_worker=20):
         for slot, pool in questions.items():
             pools.setdefault(slot, pool._replace(variants=[])).variants.extend(pool.variants)
-        rows.append(row)
         tick()
-    content = bank.package(format, exam.heading.title, [pools[slot] for slot in sorted(pools)])
-    (private / f"{format.name}{format.suffix}").write_bytes(content)
-    return rows
+    return bank.package(format, exam.heading.title, [pools[slot] for slot in sorted(pools)])
 
 
-def _bank_version(format: Format, encoded: bytes) -> tuple[papers.KeyRow, dict[int, bank.Pool]]:
-    version: Version = decode_version(encoded)
+def _bank_version(format: Format, encoded: bytes) -> dict[int, bank.Pool]:
     pools = {}
-    for asked in version.questions:
+    for asked in decode_version(encoded).questions:
         forms = asked.as_choices or [None] * len(asked.items)
         name = f"{asked.slot + 1:02} {' + '.join(item.family for item in asked.items)}"
         variant = bank.variant(format, bank.gradable(format, asked.items, forms), asked.points)
         pools[asked.slot] = bank.Pool(name, asked.points, [variant])
-    return papers.key_row(version), pools
+    return pools

@@ -14,14 +14,16 @@ from quizgen.exams.blueprint import Blueprint, Heading
 from quizgen.exams.exam import Exam
 from quizgen.exams.roster import Student, read_roster
 from quizgen.export.formats import Format
-from quizgen.files import new_folder
+from quizgen.files import require_unused_folder, write_folder
 from quizgen.items.selection import new_seed
+from quizgen.tables.grid import ReadingOptions
 
 
 class Order(NamedTuple):
     source: Blueprint | Exam
     students: Sequence[Student] = ()
     seed: str = ""
+    accounts: Sequence[str] = ()  # What was read from each table.
 
     @classmethod
     def prepare(
@@ -33,6 +35,7 @@ class Order(NamedTuple):
         same_data: bool = False,
         paper: str | None = None,
         large_print: bool = False,
+        reading: ReadingOptions | None = None,
     ) -> Order:
         def adjusted(heading: Heading) -> Heading:
             layout = heading.layout.changed(paper, large_print)
@@ -52,12 +55,12 @@ class Order(NamedTuple):
             raise Refusal("Give either --versions or --roster.")
         if count is not None and not 1 <= count <= versions.MOST_VERSIONS:
             raise Refusal(f"An exam has 1 to {versions.MOST_VERSIONS:,} versions, not {count:,}.")
-        students = read_roster(roster) if roster else [Student()] * (count or 0)
-        return cls(
-            plan._replace(heading=adjusted(plan.heading)),
-            students,
-            new_seed() if seed is None else seed,
-        )
+        students, accounts = [Student()] * (count or 0), plan.accounts
+        if roster:
+            students, account = read_roster(roster, reading)
+            accounts = [*accounts, account]
+        plan = plan._replace(heading=adjusted(plan.heading))
+        return cls(plan, students, new_seed() if seed is None else seed, accounts)
 
     @property
     def copies(self) -> int:
@@ -68,10 +71,11 @@ class Order(NamedTuple):
         return self.copies + len(self.students)
 
     def fill(self, path: Path, format: Format, tick: Callable[[], None] = lambda: None) -> None:
-        with new_folder(path) as draft:
-            built = (
-                self.source
-                if isinstance(self.source, Exam)
-                else versions.draw(self.source, self.students, self.seed, tick)
-            )
-            folder.write(built, draft, format, tick)
+        require_unused_folder(path)
+        folder.require_fitting(self.source.heading, format)
+        if isinstance(self.source, Exam):
+            with exam.blaming_damage():
+                write_folder(path, folder.files(self.source, format, tick))
+        else:
+            built = versions.draw(self.source, self.students, self.seed, tick)
+            write_folder(path, folder.files(built, format, tick))

@@ -10,14 +10,14 @@ from typing import NamedTuple
 import msgspec
 from msgspec import Raw
 
-from quizgen.errors import Refusal
-from quizgen.exams.blueprint import Blueprint, Request, located
+from quizgen.errors import Refusal, located
+from quizgen.exams.blueprint import Blueprint, Request
 from quizgen.exams.exam import Exam
-from quizgen.exams.exposure import Exposure
 from quizgen.exams.roster import Student
 from quizgen.export.json_items import item_data
 from quizgen.export.lms.bank import CHOICES, NOT_GRADABLE
 from quizgen.items.build import build_parts, identity
+from quizgen.items.exposure import Exposure
 from quizgen.items.item import Item
 from quizgen.items.recipe import Recipe, item_seed
 from quizgen.items.workers import in_order
@@ -94,12 +94,13 @@ def draw(
                     f"{len(students)} versions. Raise its level, or set same_data = true."
                 )
             taken.add(question.identity)
-            earlier = earlier.joined(question.exposure)
+            earlier.add(question.exposure)
             questions.append(Raw(question.encoded))
         order = _shuffled(slots, Chance("order", seed, version)) if same_data else range(len(slots))
         stored = {"code": code, "student": student.name, "student_id": student.student_id}
+        cover = stored | {"identity": dict(student.identity)} if student.identity else stored
         versions.append(
-            Raw(msgspec.json.encode(stored | {"questions": [questions[i] for i in order]}))
+            Raw(msgspec.json.encode({**cover, "questions": [questions[i] for i in order]}))
         )
         tick()
     return Exam(blueprint.heading, seed, versions)
@@ -117,7 +118,7 @@ def _slots(requests: Sequence[Request], seed: str) -> list[Slot]:
                 recipe, exposure = _workable(
                     selection.recipes(index, spent), request.parts, spent, seen, earlier
                 )
-            earlier = earlier.joined(exposure)
+            earlier.add(exposure)
             slots.append(Slot(len(slots), recipe, request.points, request.place))
     return slots
 
@@ -141,7 +142,7 @@ def _workable(
             if failures[recipe.family, recipe.level] == (_STYLES_TO_TRY if parts else 2):
                 spent.add((recipe.family, recipe.level))
             continue
-        exposure = Exposure.of(items, own_data=bool(recipe.data))
+        exposure = Exposure(items, own_data=bool(recipe.data))
         echoes = tries < _PATIENCE and earlier.repeats(exposure)
         if earlier.spoils(exposure):
             refusal = Refusal(_SPOILT)
@@ -174,7 +175,7 @@ def _question(slot: Slot) -> _Built:
     return _Built(
         identity(items[0]),
         msgspec.json.encode(stored),
-        Exposure.of(items, own_data=bool(slot.recipe.data)),
+        Exposure(items, own_data=bool(slot.recipe.data)),
     )
 
 

@@ -68,5 +68,5 @@ def decode_stored(content: bytes | str, shape: type[T], newest: int, what: str) 
         if (found := msgspec.json.decode(content, type=_Numbered).format) > newest:
             raise Refusal(f"{what} is in format {found}. Upgrade quizgen to read it.")
         return msgspec.json.decode(content, type=shape)
-    except msgspec.DecodeError as error:
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         raise Refusal(f"{what} is not one that quizgen wrote, or is damaged: {error}.") from None

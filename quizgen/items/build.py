@@ -9,10 +9,11 @@ import msgspec
 
 from quizgen.errors import Refusal
 from quizgen.items import catalogue
+from quizgen.items.exposure import parts_give_away
 from quizgen.items.family import Family
 from quizgen.items.finish import finish
 from quizgen.items.item import Item
-from quizgen.items.parts import common_needs, gives_away
+from quizgen.items.parts import common_needs
 from quizgen.items.recipe import Recipe, digest
 from quizgen.scenarios.borrow import TIED, borrow
 from quizgen.scenarios.chance import Chance
@@ -132,7 +133,7 @@ def _ask_all(
             ):
                 return "no mistake would give a different answer from the key"
         items.append(item)
-    return _GIVEAWAY if gives_away(items) else items
+    return _GIVEAWAY if parts_give_away(items) else items
 
 
 def _blamed(

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import secrets
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from itertools import zip_longest
-from typing import TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from quizgen.answers.letters import LETTERS
 from quizgen.core.agglomerate import require_geometry
@@ -15,6 +16,7 @@ from quizgen.errors import Refusal, known_name
 from quizgen.items import catalogue
 from quizgen.items.build import build, identity
 from quizgen.items.catalogue import BrokenFamily
+from quizgen.items.exposure import Exposure
 from quizgen.items.family import LEVELS, Family
 from quizgen.items.item import Item
 from quizgen.items.recipe import LINKAGE_NAMES, METRIC_NAMES, Recipe, item_seed
@@ -27,6 +29,8 @@ T = TypeVar("T")
 
 MOST_ITEMS = 100_000
 _MOST_REPEATS = 400  # In a row, before a family is taken to have nothing new left.
+_MOST_GIVEAWAYS = 12  # Likewise, before it is taken to be spoilt by the earlier questions.
+_MOST_ECHOES = 30  # Before a long run is let use a statement again.
 
 
 def new_seed() -> str:
@@ -127,44 +131,88 @@ def generate(
     selection: Selection, convert: Callable[[Item], T], workers: int | None = None
 ) -> Iterator[T]:
     """The same items as `stream`, each put through `convert`, on every core if that pays."""
-    places = range(selection.count)
-    firsts = (next(selection.recipes(index, set())) for index in places)
-    attempt = partial(_attempt, convert)
-    seen: set[str] = set()
-    spent: set[tuple[str, int]] = set()
-    refusal = None
-    broken: set[str] = set()
-    # Repeats are dropped here, in order, so the number of workers cannot change the result.
-    for index, (first, early) in enumerate(in_order(attempt, firsts, selection.count, workers)):
-        for recipe in selection.recipes(index, spent):
-            outcome = early if recipe == first else attempt(recipe)[1]
-            if isinstance(outcome, Refusal):
-                if isinstance(outcome, BrokenFamily) and recipe.family not in broken:
-                    if len(selection.eligible) == 1:
-                        raise outcome
-                    broken.add(recipe.family)
-                    catalogue.warn(str(outcome))
-                refusal = outcome
-                spent.add((recipe.family, recipe.level))
-            elif outcome[0] not in seen:
-                seen.add(outcome[0])
-                yield outcome[1]
-                break
-        else:
-            if refusal and not seen:
-                raise refusal
-            raise Refusal(f"Only about {index} different items exist for that selection.")
+    firsts = (next(selection.recipes(index, set())) for index in range(selection.count))
+    run = _Run(selection, convert)
+    early = in_order(partial(_attempt, convert), firsts, selection.count, workers)
+    for index, first in enumerate(early):
+        yield run.fill(index, first)
 
 
 def itself(item: Item) -> Item:
     return item
 
 
-def _attempt(
-    convert: Callable[[Item], T], recipe: Recipe
-) -> tuple[Recipe, tuple[str, T] | Refusal]:
+class _Built(NamedTuple, Generic[T]):
+    identity: str
+    exposure: Exposure
+    converted: T
+
+
+class _Run(Generic[T]):
+    """Keeps out repeats and giveaways. It goes in order, so workers cannot change the result."""
+
+    def __init__(self, selection: Selection, convert: Callable[[Item], T]) -> None:
+        self._selection, self._convert = selection, convert
+        self._seen: set[str] = set()
+        self._shown = Exposure()
+        self._spent: set[tuple[str, int]] = set()
+        self._broken: set[str] = set()
+        self._refusal: Refusal | None = None
+        self._was_spoilt = False
+        self._echoes = 0
+
+    def fill(self, index: int, first: _Built[T] | Refusal) -> T:
+        """The item for one place. `first` is what its first recipe came to."""
+        first_recipe = next(self._selection.recipes(index, set()))
+        giveaways: Counter[tuple[str, int]] = Counter()
+        for recipe in self._selection.recipes(index, self._spent):
+            source = (recipe.family, recipe.level)
+            built = first if recipe == first_recipe else _attempt(self._convert, recipe)
+            if isinstance(built, Refusal):
+                self._note(built, recipe.family)
+                self._spent.add(source)
+            elif built.identity in self._seen or self._is_an_echo(built):
+                continue
+            elif self._shown.spoils(built.exposure):
+                self._was_spoilt = True
+                giveaways[source] += 1
+                if giveaways[source] == _MOST_GIVEAWAYS:
+                    self._spent.add(source)
+            else:
+                self._seen.add(built.identity)
+                self._shown.add(built.exposure)
+                return built.converted
+        raise self._shortage(index)
+
+    def _is_an_echo(self, built: _Built[T]) -> bool:
+        if self._echoes == _MOST_ECHOES:
+            return False
+        is_echo = self._shown.repeats(built.exposure)
+        self._echoes = self._echoes + 1 if is_echo else 0
+        return is_echo
+
+    def _note(self, refusal: Refusal, family: str) -> None:
+        self._refusal = refusal
+        if isinstance(refusal, BrokenFamily) and family not in self._broken:
+            if len(self._selection.eligible) == 1:
+                raise refusal
+            self._broken.add(family)
+            catalogue.warn(str(refusal))
+
+    def _shortage(self, found: int) -> Refusal:
+        if self._refusal and not found:
+            return self._refusal
+        if self._was_spoilt:
+            return Refusal(
+                f"On these data, only about {found} such questions do not give each other away. "
+                "Ask for fewer, or for a smaller --size so that they can use different rows."
+            )
+        return Refusal(f"Only about {found} different items exist for that selection.")
+
+
+def _attempt(convert: Callable[[Item], T], recipe: Recipe) -> _Built[T] | Refusal:
     try:
         item = build(recipe)
     except Refusal as refusal:
-        return recipe, refusal
-    return recipe, (identity(item), convert(item))
+        return refusal
+    return _Built(identity(item), Exposure([item], own_data=bool(recipe.data)), convert(item))

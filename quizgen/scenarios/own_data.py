@@ -2,11 +2,13 @@
 
 import unicodedata
 from collections import Counter
+from dataclasses import replace
 from itertools import combinations
 from string import ascii_uppercase
 from typing import Literal, TypeAlias
 
 from quizgen.core.exact import Real
+from quizgen.core.metrics import WIDE
 from quizgen.errors import Refusal
 from quizgen.scenarios.scenario import Scenario
 
@@ -14,7 +16,7 @@ Kind: TypeAlias = Literal["points", "matrix", "similarity"]
 
 DIAGONAL = {"matrix": 0, "similarity": 1}
 MOST_OBSERVATIONS = 200
-MOST_FEATURES = 100
+MOST_FEATURES = 10_000
 LONGEST_NAME = 60
 
 
@@ -29,7 +31,10 @@ def dataset(
     spellings = Counter(unicodedata.normalize("NFKC", label).casefold() for label in labels)
     for label in labels:
         if spellings[unicodedata.normalize("NFKC", label).casefold()] > 1:
-            raise Refusal(f"The name '{label}' is used more than once. Case does not count.")
+            raise Refusal(
+                f"The name '{label}' is used more than once. Case does not count. "
+                "Rename one, or choose other names with --names."
+            )
         if len(label) > LONGEST_NAME:
             raise Refusal(f"The name '{label[:20]}...' is over {LONGEST_NAME} characters long.")
     if kind != "points":
@@ -40,13 +45,20 @@ def dataset(
     )
 
 
+def askable(data: Scenario) -> Scenario:
+    """No question can show hundreds of features, so it shows the distances between the rows."""
+    if len(data.features) <= WIDE:
+        return data
+    return replace(data, form="matrix", values=data.distances.rows, features=(), metric=None)
+
+
 def require_size(observations: int, features: int) -> None:
     if not 2 <= observations <= MOST_OBSERVATIONS:
         raise Refusal(
             f"It takes 2 to {MOST_OBSERVATIONS} observations, and there are {observations:,}."
         )
     if features > MOST_FEATURES:
-        raise Refusal(f"The limit is {MOST_FEATURES} features, and there are {features:,}.")
+        raise Refusal(f"The limit is {MOST_FEATURES:,} features, and there are {features:,}.")
 
 
 def _require_matrix(kind: Kind, labels: list[str], values: list[list[Real]]) -> None:

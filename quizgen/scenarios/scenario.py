@@ -27,6 +27,16 @@ _FARTHEST = {"jaccard": 1, "hamming": 1, "cosine": 2, "correlation": 2}
 
 
 @dataclass(frozen=True)
+class DataFile:
+    """Where a user's data came from. `account` says in a line what was read and left out."""
+
+    path: Path
+    account: str
+    is_whole: bool  # Whether nothing was left out.
+    classes: tuple[str, ...] = ()  # Each observation's true class, if the file gives them.
+
+
+@dataclass(frozen=True)
 class Scenario:
     """`values` holds points, distances or similarities, as `form` says; else there is `history`."""
 
@@ -39,7 +49,7 @@ class Scenario:
     linkage: str = ""
     history: Tree | None = None
     borrowed: bool = False  # From a user's own data.
-    file: Path | None = None
+    file: DataFile | None = None
 
     @property
     def size(self) -> int:

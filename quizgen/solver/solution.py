@@ -13,7 +13,7 @@ from quizgen.core.clusters import Partition
 from quizgen.core.diana import other_splits
 from quizgen.core.exact import Real
 from quizgen.core.metrics import standardised
-from quizgen.core.quality import cophenetic_correlation, silhouette
+from quizgen.core.quality import cophenetic_correlation, pair_counts, silhouette
 from quizgen.core.ties import TooManyTies, detour, rival_pairs, valid_trees
 from quizgen.core.tree import Tree
 from quizgen.errors import Refusal, known_name
@@ -137,6 +137,19 @@ class Solution:
         distances = self.scenario.distances if exact else self.scenario.distances.in_floats
         return {x: silhouette(distances, self.clusters, x).width for x in self.scenario.labels}
 
+    @cached_property
+    def classes(self) -> dict[str, str]:
+        """Each observation's true class, if the file gives them."""
+        given = self.scenario.file.classes if self.scenario.file else ()
+        return dict(zip(self.scenario.labels, given, strict=False))
+
+    @cached_property
+    def rand_index(self) -> Real | None:
+        """How far the cut agrees with the true classes."""
+        if not (self.classes and self.clusters):
+            return None
+        return pair_counts(self.clusters, Partition.from_labelling(self.classes)).rand
+
     def as_data(self) -> dict[str, object]:
         data = {
             "labels": self.tree.labels,
@@ -149,7 +162,8 @@ class Solution:
             "cophenetic_correlation": self.cophenetic_correlation,
         }
         cut = {"clusters": self.clusters, "silhouettes": self.silhouettes} if self.clusters else {}
-        return dict(as_data(data | cut))
+        truth = {"classes": self.classes, "rand_index": self.rand_index} if self.classes else {}
+        return dict(as_data(data | cut | truth))
 
     def _other_trees(self) -> Iterator[Tree]:
         scenario = self.scenario

@@ -1,10 +1,11 @@
 """A solution as a document, abridged where the working would be too long to follow."""
 
 import re
+from collections import Counter
 
 from quizgen.content.blocks import Dendrogram, Table
 from quizgen.content.figures import dendrogram
-from quizgen.content.notation import braces, decimal, exact_form, is_short
+from quizgen.content.notation import braces, decimal, exact_form, is_short, nickname
 from quizgen.core.clusters import Cluster, Partition
 from quizgen.core.exact import mean
 from quizgen.core.tree import Merge, Tree
@@ -36,6 +37,7 @@ def document(solution: Solution, title: str, layout: Layout) -> Document:
         "other_merges": _merges(other, full) if other else None,
         "other_cut": solution.cut(other) if other else None,
         "figure": figure,
+        "cross_table": _cross_table(solution),
         "folded": folded,
         "on_a_merge": solution.height is not None and solution.height in tree.heights,
         "mean_silhouette": mean(solution.silhouettes.values()) if solution.silhouettes else None,
@@ -73,6 +75,19 @@ def _merges(tree: Tree, full: bool) -> Table:
     return Table(
         ("Step", "Joins", "Height", "Exactly")[:columns], tuple(row[:columns] for row in rows)
     )
+
+
+def _cross_table(solution: Solution) -> Table | None:
+    """How many of each true class are in each cluster."""
+    if not (solution.classes and solution.clusters):
+        return None
+    counts = [Counter(solution.classes[x] for x in cluster) for cluster in solution.clusters]
+    names = list(dict.fromkeys(solution.classes.values()))
+    rows = (
+        (nickname(cluster), *(str(count[name]) for name in names))
+        for cluster, count in zip(solution.clusters, counts, strict=True)
+    )
+    return Table(("Cluster", *names), tuple(rows))
 
 
 def _figure(solution: Solution) -> tuple[Dendrogram, dict[str, Cluster]]:

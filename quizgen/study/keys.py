@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection
 
 from quizgen.errors import Refusal, known_name
 from quizgen.files import data_folder
-from quizgen.tables import read_text
+from quizgen.tables.text import read_text
 
 
 def remapped_keys(actions: Callable[[], Collection[str]]) -> dict[str, str]:

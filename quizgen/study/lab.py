@@ -20,7 +20,7 @@ from quizgen.errors import Refusal
 from quizgen.items.catalogue import family_named
 from quizgen.items.selection import Selection
 from quizgen.scenarios.draw import Constraints
-from quizgen.scenarios.own_data import dataset, default_labels
+from quizgen.scenarios.own_data import askable, dataset, default_labels
 from quizgen.scenarios.scenario import Scenario
 from quizgen.study.presets import PRESETS
 
@@ -222,8 +222,10 @@ class Lab:
                 data,
                 values=[[rounded(x, 1) for x in row] for row in standardised(data.values, "n-1")],
             )
-        linkage = self.linkage if self.has_points or self.linkage not in GEOMETRIC else None
-        fixed = Constraints(None, linkage, self.metric if self.has_points else None)
+        data = askable(replace(data, metric=self.metric) if self.has_points else data)
+        has_points = data.form == "points"
+        linkage = self.linkage if has_points or self.linkage not in GEOMETRIC else None
+        fixed = Constraints(None, linkage, self.metric if has_points else None)
         special = ("inverted-k", "inverted-cut") * bool(self.tree.inversions) + (
             "tied-merges",
         ) * bool(self.telling_ties)

@@ -32,7 +32,9 @@ def remarks(lab: Lab) -> list[str]:
         about += f" {word} at step {', '.join(map(str, steps[:3]))}." if steps else ""
     preset = PRESETS[lab.preset] if lab.preset is not None else None
     untouched = preset and preset.points == tuple(map(tuple, lab.data.values))
-    return [about, preset.advice if preset and untouched else ""]
+    if preset and untouched:
+        return [about, preset.advice]
+    return [about, lab.data.file.account if lab.data.file else ""]
 
 
 def data_figure(lab: Lab) -> Figure | None:

@@ -54,6 +54,7 @@ class Mock:
         self.sitting = msgspec.json.decode(stored.state, type=Sitting)
         self.resumed = any(self.sitting.seconds)
         self.turns: list[Turn] = []  # Filled when it is handed in.
+        self.accounts: list[str] = []  # What was read from each data file.
 
     @classmethod
     def open(
@@ -68,8 +69,10 @@ class Mock:
         """Resumes an unfinished sitting of that blueprint, if there is one."""
         key = name if seed is None else f"{name} {seed}"
         stored = None if afresh else store.unfinished_mock(key)
+        accounts = []
         if not stored:
             plan = blueprint.load(name)
+            accounts = plan.accounts
             version = decode_version(
                 versions.draw(plan, [Student()], seed or new_seed()).versions[0]
             )
@@ -83,6 +86,7 @@ class Mock:
             )
             store.start_mock(key, stored)
         mock = cls(stored, store)
+        mock.accounts = accounts
         if negative_marking and not mock.sitting.negative_marking:
             raise Refusal("An unfinished sitting has no negative marking. Add --new to replace it.")
         return mock

@@ -6,6 +6,7 @@ from itertools import count, islice
 from quizgen.errors import Refusal
 from quizgen.items.build import build, identity
 from quizgen.items.catalogue import topics
+from quizgen.items.exposure import Exposure
 from quizgen.items.family import LEVELS, Family
 from quizgen.items.item import Item
 from quizgen.items.recipe import item_seed
@@ -38,6 +39,7 @@ class Tutor:
         self._served: list[Item] = []
         self._were_probes: list[bool] = []
         self._seen: set[str] = set()
+        self._shown = Exposure()
         self._probed: dict[str, int] = {}
         self._seeds = (item_seed(selection.seed, number) for number in count())
 
@@ -50,6 +52,7 @@ class Tutor:
             self._were_probes.append(bool(probe))
             self._served.append(item)
             self._seen.add(identity(item))
+            self._shown.add(self._exposure(item))
             yield item
 
     def _habits_to_probe(self) -> Iterator[Habit]:
@@ -118,8 +121,11 @@ class Tutor:
     def _fresh(self, family: str, level: int, tries: int) -> Iterator[Item]:
         for seed in islice(self._seeds, tries):
             item = build(self._selection.recipe(family, level, seed))
-            if identity(item) not in self._seen:
+            if identity(item) not in self._seen and not self._shown.spoils(self._exposure(item)):
                 yield item
+
+    def _exposure(self, item: Item) -> Exposure:
+        return Exposure([item], own_data=bool(self._selection.data))
 
 
 def _offers(item: Item, habit: Habit) -> bool:

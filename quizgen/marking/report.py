@@ -9,38 +9,38 @@ import numpy as np
 
 from quizgen.content.blocks import Bars, Block, Bullets, Listing, Paragraph, Strong, Table
 from quizgen.core.clusters import natural
-from quizgen.exams import statistics
-from quizgen.exams.marking import Mark, Script
-from quizgen.exams.statistics import FEWEST_PER_VERSION, FEWEST_STUDENTS, Points
 from quizgen.export import html_page
 from quizgen.export.document import Document, Entry, Section
+from quizgen.marking import statistics
+from quizgen.marking.marks import Mark, Result
+from quizgen.marking.statistics import FEWEST_PER_VERSION, FEWEST_STUDENTS, Points
 
 HOW_TO_FIX = (
     "Correct the responses and mark again. To mark an answer yourself, "
-    "put 'points: 1.5' or the like in its cell."
+    "add 'points: 1.5' or the like to its cell."
 )
 
 
-def page(title: str, scripts: Sequence[Script], problems: Sequence[str]) -> str:
-    counted = [s for s in scripts if s.total is not None and any(s.response.answers.values())]
+def page(title: str, results: Sequence[Result], problems: Sequence[str]) -> str:
+    counted = [result for result in results if result.total is not None]
     parts: dict[str, Iterator[Block] | list[Block]] = {}
     if problems:
         parts["Needs your attention"] = [Bullets(tuple((p,) for p in problems)), _says(HOW_TO_FIX)]
     if counted:
-        ordered = [sorted(script.marks, key=lambda mark: natural(mark.slot)) for script in counted]
+        ordered = [sorted(result.marks, key=lambda mark: natural(mark.slot)) for result in counted]
         points = np.array([[float(mark.earned or 0) for mark in marks] for marks in ordered])
         parts["Scores"] = _scores(
-            points, float(sum(mark.worth for mark in ordered[0])), len(scripts)
+            points, float(sum(mark.worth for mark in ordered[0])), len(results)
         )
         parts["Questions"] = _questions(points, ordered[0])
         parts["Versions"] = _versions(
-            points.sum(axis=1), [script.response.version for script in counted]
+            points.sum(axis=1), [result.script.version for result in counted]
         )
     else:
         parts["Scores"] = [
             _says("No row has answers that are all marked, so there are no statistics.")
         ]
-    parts["Mistakes"] = _mistakes(scripts)
+    parts["Mistakes"] = _mistakes(results)
     sections = [
         Section("notes", name, [Entry("", tuple(blocks))]) for name, blocks in parts.items()
     ]
@@ -143,11 +143,11 @@ def _versions(totals: Points, versions: list[str]) -> Iterator[Block]:
     )
 
 
-def _mistakes(scripts: Sequence[Script]) -> Iterator[Block]:
+def _mistakes(results: Sequence[Result]) -> Iterator[Block]:
     made = {
-        (s.response.row, mark.mistake, mark.family)
-        for s in scripts
-        for mark in s.marks
+        (row, mark.mistake, mark.family)
+        for row, result in enumerate(results)
+        for mark in result.marks
         if mark.mistake
     }
     students = Counter(name for _, name in sorted({(row, name) for row, name, _ in made}))

@@ -1,0 +1,1 @@
+"""A user's file of points, distances or similarities, read by its shape."""

@@ -1,0 +1,1 @@
+"""From a class's responses to its scores, feedback sheets and report."""
