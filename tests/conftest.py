@@ -15,13 +15,13 @@ def home(tmp_path, monkeypatch):
 def quizgen(tmp_path):
     """Runs the real command, in an empty folder."""
 
-    def run(*arguments, stdin="", status=0, env=None):
+    def run(*arguments, stdin="", status=0, env=None, stderr=False):
         command = [sys.executable, "-m", "quizgen", *map(str, arguments)]
         done = subprocess.run(
             command, input=stdin, capture_output=True, encoding="utf-8", cwd=tmp_path, env=env
         )
         assert "Traceback" not in done.stderr, done.stderr
         assert done.returncode == status, done.stderr
-        return done.stderr if status == 2 else done.stdout
+        return done.stderr if status == 2 or stderr else done.stdout
 
     return run

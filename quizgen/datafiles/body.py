@@ -49,7 +49,7 @@ def find_body(grid: Grid, has_header: bool | None) -> Body:
         _require_no_decimal_commas(above[-1], below, grid.separator)
     for row in above:
         grid.account.leave_out(f"row {row.number}", "a count" if counted else "a title")
-    return Body(_aligned(header.cells, below) if header else [], below, counted)
+    return Body(_aligned(header, below, grid) if header else [], below, counted)
 
 
 def _without_notes(grid: Grid) -> list[Row]:
@@ -144,8 +144,10 @@ def _worded_header(above: list[Row], below: list[Row], separator: str) -> Row | 
 
 def _gives_units(row: Row, first: Row) -> bool:
     """Under the header, a row of words is an observation only if it has a name of its own."""
-    if len(row.cells) == 1 or any(map(is_missing, row.cells)):
+    if any(map(is_missing, row.cells)):
         return False
+    if len(row.cells) == 1:
+        return is_unit_or_type(row.cells[0])
     name_cells = [row.cell(i) for i, cell in enumerate(first.cells) if not is_number(cell)]
     return all(cell in ("", "-") or is_unit_or_type(cell) for cell in name_cells)
 
@@ -226,11 +228,16 @@ def _require_no_decimal_commas(heading: Row, below: list[Row], separator: str) -
         )
 
 
-def _aligned(header: list[str], rows: list[Row]) -> list[str]:
-    """R and pandas print no heading over the row names."""
+def _aligned(header: Row, rows: list[Row], grid: Grid) -> list[str]:
+    """R and pandas print no heading over the row names, so the others stand one to the left."""
     widest = max(rows, key=lambda row: len(row.cells))
-    all_wider = all(len(row.cells) > len(header) for row in rows)
-    one_short = len(widest.cells) == len(header) + 1 and (all_wider or is_number(widest.cells[-1]))
-    if header[0] and one_short and not heads_names(header[0]):
-        return ["", *header]
-    return header
+    all_wider = all(len(row.cells) > len(header.cells) for row in rows)
+    one_short = len(widest.cells) == len(header.cells) + 1
+    if not (one_short and (all_wider or is_number(widest.cells[-1]))):
+        return header.cells
+    # Where the header ends in an empty cell, it is the last column that has no heading.
+    numbers_first = any(is_number(row.cells[0]) for row in rows)
+    if numbers_first and header.number in grid.ending_in_blanks:
+        return header.cells
+    headed = not header.cells[0] or heads_names(header.cells[0])
+    return header.cells if headed else ["", *header.cells]

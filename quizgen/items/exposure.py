@@ -29,6 +29,9 @@ class Glimpse:
         # Where a tree is to be read, the tree itself is no secret.
         to_work_out = any(name in other._given for name in _DATA)
         merges = self._merges if to_work_out else []
+        if merges and other._merges:  # It shows its own tree, so only the linkage is hidden.
+            telling = {merge for merge in other._merges if len(merge[0]) > 2}
+            return "linkage" not in other._given and not telling.isdisjoint(merges)
         if merges and self._is_of_same_tree(other):
             return True
         shown = Shown(

@@ -50,6 +50,7 @@ class Grid(NamedTuple):
     rows: list[Row]
     separator: str  # Empty for a spreadsheet; ", " if a space follows every comma.
     margin: int
+    ending_in_blanks: set[int]  # The numbers of the rows that did.
     account: Account
 
 
@@ -64,14 +65,16 @@ def read_grid(
         for name in other_sheets:
             account.leave_out(f"sheet '{name}'", "notes")
     else:
-        text, account.encoding = decode(content, path.name, encoding)
+        text, encoding = decode(content, path.name, encoding)
+        account.note_encoding(encoding, text)
         cells, separator = _split(text, path.name, separators)
     clean = _tidy_lines if lines else tidy
-    rows = []
+    rows, ending_in_blanks = [], set()
     for number, row in enumerate(cells, 1):
         row = [unguarded(clean(cell)) for cell in row]
         while row and not row[-1]:
             row.pop()
+            ending_in_blanks.add(number)
         if row:
             rows.append(Row(number, row))
     if not rows:
@@ -79,7 +82,8 @@ def read_grid(
     if len(rows) * max(len(row.cells) for row in rows) > MOST_CELLS:
         raise Refusal(f"{path.name} is over the limit of {MOST_CELLS:,} cells.")
     margin = min(next(i for i, cell in enumerate(row.cells) if cell) for row in rows)
-    return Grid([Row(number, row[margin:]) for number, row in rows], separator, margin, account)
+    rows = [Row(number, row[margin:]) for number, row in rows]
+    return Grid(rows, separator, margin, ending_in_blanks, account)
 
 
 def transposed(grid: Grid) -> Grid:
@@ -117,9 +121,9 @@ def _separator(lines: list[str], candidates: str) -> str:
     from clevercsv.dialect import SimpleDialect
 
     filled = [line.strip("\n ") for line in lines[:999] if line.strip()]
-    table = [line for line in filled if not line.startswith("# ")][:_SAMPLE_LINES]
-    sample = "\n".join(map(_opening, table))
-    present = [each for each in candidates if each in sample]
+    table = [_opening(line) for line in filled if not line.startswith("# ")][:_SAMPLE_LINES]
+    sample = "\n".join(table)
+    present = [each for each in candidates if any(_parts(each, line) for line in table)]
     # A name may hold spaces and colons, so these count only if nothing else is on most lines.
     usual = [each for each in present if each in SEPARATORS]
     if any(2 * sum(_parts(each, line) for line in table) > len(table) for each in usual):
@@ -133,7 +137,7 @@ def _separator(lines: list[str], candidates: str) -> str:
 
 def _parts(separator: str, line: str) -> bool:
     """Whether it separates cells here, and is not just a decimal comma among spaces."""
-    if separator == "," and re.search(r"\s-?\d+,\d+ +-?\d+,\d|\[\d*,\d*\]", line):
+    if separator == "," and re.search(r"(?:^| )-?\d+,\d+ -?\d+,\d+(?: |$)|\[\d*,\d*\]", line):
         return False
     return separator in line
 

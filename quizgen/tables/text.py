@@ -30,8 +30,7 @@ def decode(content: bytes, name: str, encoding: str | None = None) -> tuple[str,
     """The text, and the encoding that it was in."""
     import chardet
 
-    era = chardet.EncodingEra.MODERN_WEB
-    encoding = encoding or chardet.detect(content, encoding_era=era, max_bytes=10**8)["encoding"]
+    encoding = encoding or chardet.detect(content, max_bytes=LARGEST_FILE)["encoding"]
     if not encoding:
         raise Refusal(f"{name} is not a text file. Save it as CSV or xlsx.")
     try:
