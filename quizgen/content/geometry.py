@@ -1,11 +1,11 @@
-"""Where the parts of a figure go, whether it is drawn in characters or as vectors."""
+"""The arithmetic of figures: where a tree's nodes lie, and where an axis has its ticks."""
 
 import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from quizgen.content.blocks import Dendrogram
-from quizgen.content.notation import decimal, decimals_shown
+from quizgen.content.notation import decimals_shown
 from quizgen.core.exact import units
 
 
@@ -19,17 +19,23 @@ class Place(NamedTuple):
     group: int | None
 
 
+def is_inverted(figure: Dendrogram) -> bool:
+    """Whether some merge lies below one of its children."""
+    heights = [0.0] * len(figure.leaves) + [joint.height for joint in figure.joints]
+    return any(
+        max(heights[joint.left], heights[joint.right]) > joint.height for joint in figure.joints
+    )
+
+
 def places(figure: Dendrogram) -> list[Place]:
-    """One for each node: the leaves, then the joints."""
-    count = len(figure.leaves)
-    heights = [0.0] * count + [joint.height for joint in figure.joints]
-    inverted = any(max(heights[j.left], heights[j.right]) > j.height for j in figure.joints)
+    """Where each node lies: the leaves, then the joints."""
+    inverted = is_inverted(figure)
 
     def place(x: float, height: float, first: int, last: int) -> Place:
         holding = (i for i, (a, b) in enumerate(figure.groups) if a <= first and last <= b)
         return Place(x, height, first, last, next(holding, None))
 
-    nodes = [place(leaf, 0, leaf, leaf) for leaf in range(count)]
+    nodes = [place(leaf, 0, leaf, leaf) for leaf in range(len(figure.leaves))]
     for joint in figure.joints:
         left, right = nodes[joint.left], nodes[joint.right]
         # A stem that runs downward must miss every other, so each gets a gap between leaves.
@@ -38,22 +44,16 @@ def places(figure: Dendrogram) -> list[Place]:
     return nodes
 
 
-def axis_labels(figure: Dendrogram) -> dict[float, str]:
-    """The heights that need a line of their own, lowest first."""
-    labels = {joint.height: joint.label for joint in figure.joints}
-    if figure.cut is not None:
-        labels.setdefault(figure.cut, decimal(figure.cut))
-    return dict(sorted(labels.items()))
-
-
 def spread(levels: Sequence[float], span: float, gap: float) -> list[float]:
     """Positions up to `span` for rising `levels`: in proportion, but at least `gap` apart."""
     span = max(span, gap * len(levels))
     positions: list[float] = []
+    position = 0.0
     for below, level in enumerate(levels):
+        to_scale = level / (levels[-1] or 1) * span
         ceiling = span - gap * (len(levels) - 1 - below)
-        floor = (positions[-1] if positions else 0) + gap
-        positions.append(min(max(level / (levels[-1] or 1) * span, floor), ceiling))
+        position = min(max(to_scale, position + gap), ceiling)
+        positions.append(position)
     return positions
 
 
@@ -76,3 +76,15 @@ def grid(values: Sequence[float], most: int) -> list[float]:
         if last - first < most:
             break
     return [round(index * step, 10) for index in range(first, max(last, first + 1) + 1)]
+
+
+def steps_along(ticks: Sequence[float], value: float) -> float:
+    """How many steps of a grid `value` lies beyond its first tick."""
+    return (value - ticks[0]) / (ticks[1] - ticks[0])
+
+
+def labelled_ticks(ticks: Sequence[float], pitch: float, room: float) -> list[float]:
+    """The round ticks to label, if ticks are `pitch` apart and a label needs `room`."""
+    every = next((count for count in (1, 2, 5) if count * pitch >= room), 10)
+    step = ticks[1] - ticks[0]
+    return [tick for tick in ticks if round(tick / step) % every == 0]

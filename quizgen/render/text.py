@@ -7,11 +7,9 @@ from itertools import groupby, zip_longest
 from rich.cells import chop_cells
 
 from quizgen.content.blocks import (
-    Bars,
     Block,
     Bullets,
     Code,
-    Dendrogram,
     Emphasis,
     Frac,
     LinePlot,
@@ -22,8 +20,9 @@ from quizgen.content.blocks import (
     Table,
     Text,
 )
-from quizgen.render import char_dendrogram, char_plots
+from quizgen.render import char_plots
 from quizgen.render.canvas import Line, Span, beside, text_width, unstyled, widest
+from quizgen.render.char_axes import Room
 
 WIDTH = 78
 FIGURE_ROWS = 14
@@ -91,14 +90,7 @@ def block_lines(block: Block, width: int, figure_rows: int) -> list[Line]:
             return [[(line, "code")] for line in block.lines]
         case Table():
             return _table(block, width)
-        case Dendrogram():
-            return char_dendrogram.draw(block, width, figure_rows)
-        case Scatter():
-            return char_plots.scatter(block, width)
-        case Bars():
-            return char_plots.bars(block, width)
-        case LinePlot():
-            return char_plots.line_plot(block, width)
+    return char_plots.draw(block, Room(width, figure_rows))
 
 
 def lay_out(blocks: Iterable[Block], width: int, figure_rows: int = FIGURE_ROWS) -> list[Line]:

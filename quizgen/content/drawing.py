@@ -1,0 +1,126 @@
+"""A figure once it is laid out: axes, and strokes, markers and labels in data coordinates.
+
+Whatever draws one chooses a scale for its axes and a look for each role, and knows no figures.
+"""
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple, TypeAlias
+
+# Coordinates of the edges of the plotting area, wherever a scale puts them. A leaf stands at
+# LOW_EDGE and not at 0, since a merge at height 0 may be given a line of its own above it.
+LOW_EDGE = -math.inf
+HIGH_EDGE = math.inf
+
+XY: TypeAlias = tuple[float, float]
+
+
+class Stroke(NamedTuple):
+    """A line through `points`. `groups` has the group of each segment, which may colour it.
+
+    A "branch" runs only level and upright, and `hops` are the x at which it crosses another
+    without joining it. A "group" brackets some of the names under the x axis.
+    """
+
+    role: Literal["branch", "cut", "group", "series", "bar"]
+    points: Sequence[XY]
+    groups: Sequence[int | None] = (None,)
+    hops: Sequence[float] = ()
+
+
+class Marker(NamedTuple):
+    """A spot: a named "point", a "vertex" of a series, a numbered "step", or a "pointer"."""
+
+    role: Literal["point", "vertex", "step", "pointer"]
+    at: XY
+    text: str = ""
+    group: int | None = None
+
+
+class Label(NamedTuple):
+    """Text that starts just to the right of `at`."""
+
+    role: Literal["cut", "value"]
+    at: XY
+    text: str
+
+
+Element: TypeAlias = Stroke | Marker | Label
+
+
+class Ruler(NamedTuple):
+    """A numeric axis that must cover `values`. Its ticks depend on the room there is."""
+
+    name: str
+    values: Sequence[float]
+
+
+class LevelAxes(NamedTuple):
+    """Named columns at x = 0, 1, ..., under `levels` of y that each need a line of their own.
+
+    `levels` rise, and map to their labels. `y_axis` is as for `Dendrogram.axis`.
+    """
+
+    names: Sequence[str]
+    groups: Sequence[int | None]
+    levels: dict[float, str]
+    y_axis: Literal["labelled", "linear", "none"]
+
+
+class PlaneAxes(NamedTuple):
+    """Two rulers, with a grid to read coordinates from."""
+
+    x: Ruler
+    y: Ruler
+
+
+class LineAxis(NamedTuple):
+    """One ruler. What lies on it has y = LOW_EDGE."""
+
+    x: Ruler
+
+
+class PanelAxes(NamedTuple):
+    """Panels side by side, each with the same `ticks`. x counts ticks, on through the panels.
+
+    A panel with a name shows that in place of its ticks.
+    """
+
+    panels: Sequence[str]
+    ticks: Sequence[str]
+    x_name: str
+    y: Ruler
+
+
+class RowAxes(NamedTuple):
+    """Named rows at y = 0, 1, ... from the top, along which x runs from 0 to `full`."""
+
+    title: str
+    names: Sequence[str]
+    full: float
+
+
+Axes: TypeAlias = LevelAxes | PlaneAxes | LineAxis | PanelAxes | RowAxes
+
+
+class Drawing(NamedTuple):
+    """Where two `elements` want the same room, the later one has it."""
+
+    axes: Axes
+    elements: Sequence[Element]
+
+    def strokes(self) -> Iterator[Stroke]:
+        return (element for element in self.elements if isinstance(element, Stroke))
+
+    def markers(self) -> Iterator[Marker]:
+        return (element for element in self.elements if isinstance(element, Marker))
+
+    def labels(self) -> Iterator[Label]:
+        return (element for element in self.elements if isinstance(element, Label))
+
+    def cut_levels(self) -> list[float]:
+        """The y of each cut. It takes the place of a guide, and its label needs a margin."""
+        return [stroke.points[0][1] for stroke in self.strokes() if stroke.role == "cut"]
+
+    def has_brackets(self) -> bool:
+        return any(stroke.role == "group" for stroke in self.strokes())

@@ -1,0 +1,73 @@
+"""A figure at its printed size: lines, discs and lettering, for SVG or the like to write out.
+
+Units are points, and y runs down the page.
+"""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from quizgen.content.drawing import XY
+
+FONT_SIZE = 10
+HOP_RADIUS = 3
+
+
+class Pen(NamedTuple):
+    colour: str
+    width: float
+    dashes: tuple[float, ...] = ()
+    square_ends: bool = False
+
+
+# Black and grey, so that a figure survives a photocopier.
+BLACK, WHITE = "#000", "#fff"
+INK = Pen(BLACK, 1.1)
+AXIS = Pen(BLACK, 0.6)
+GUIDE = Pen("#c4c4c4", 0.4)
+
+
+class Polyline(NamedTuple):
+    """Straight lines through `points`. A level one arches over each x in `hops`, going right."""
+
+    pen: Pen
+    points: Sequence[XY]
+    hops: Sequence[float] = ()
+
+
+class Disc(NamedTuple):
+    """A filled circle, outlined with the AXIS pen."""
+
+    x: float
+    y: float
+    radius: float
+    fill: str = BLACK
+
+
+class Lettering(NamedTuple):
+    """Text that is centred vertically on `y`. If `turned`, it reads upward from there."""
+
+    x: float
+    y: float
+    text: str
+    anchor: Literal["start", "middle", "end"] = "middle"
+    size: int = FONT_SIZE
+    italic: bool = False
+    turned: bool = False
+
+
+class Artwork:
+    """Shapes on a white ground, to be painted in order."""
+
+    def __init__(self) -> None:
+        self.shapes: list[Polyline | Disc | Lettering] = []
+        self.width = 0
+        self.height = 0
+
+    def add(self, shape: Polyline | Disc | Lettering) -> None:
+        self.shapes.append(shape)
+
+    def line(self, pen: Pen, *points: XY) -> None:
+        self.shapes.append(Polyline(pen, points))
+
+    def resize(self, width: float, height: float) -> None:
+        self.width, self.height = round(width), round(height)

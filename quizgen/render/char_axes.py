@@ -1,0 +1,224 @@
+"""Choosing a scale in rows and columns for each kind of axes, and writing them on a canvas."""
+
+import textwrap
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from rich.cells import chop_cells
+
+from quizgen.content.drawing import (
+    HIGH_EDGE,
+    LOW_EDGE,
+    Drawing,
+    LevelAxes,
+    LineAxis,
+    PanelAxes,
+    PlaneAxes,
+    RowAxes,
+)
+from quizgen.content.geometry import grid, labelled_ticks, linear_span, spread, steps_along
+from quizgen.content.notation import decimal
+from quizgen.render.canvas import Canvas, group_role, text_width
+
+AXIS_ROW = -1  # Of an x axis. The plotting area starts at row 0.
+_WIDEST_PITCH = 8
+_TALLEST_LINEAR = 40
+_STRETCHED = "not to scale"
+
+
+class Room(NamedTuple):
+    """The columns and rows that a figure should keep within.
+
+    A ruled y axis is read to the unit, so it has up to `most_ticks` rows whatever the `height`.
+    """
+
+    width: int
+    height: int
+    most_ticks: int = 24
+
+
+class CellScale(NamedTuple):
+    """From data coordinates to the canvas.
+
+    `pitch` is the columns from one tick to the next; `under_names` the row below the x labels.
+    """
+
+    column: Callable[[float], int]
+    row: Callable[[float], int]
+    pitch: int = 1
+    under_names: int = AXIS_ROW - 2
+
+
+def write_axes(canvas: Canvas, drawing: Drawing, room: Room) -> CellScale:
+    """Write the drawing's axes to fit the room, and give the scale that was chosen."""
+    match axes := drawing.axes:
+        case LevelAxes():
+            return _levels(canvas, axes, drawing, room)
+        case PlaneAxes():
+            return _plane(canvas, axes, room)
+        case LineAxis():
+            return _line(canvas, axes, room)
+        case PanelAxes():
+            return _panels(canvas, axes, room)
+        case RowAxes():
+            return _rows(canvas, axes, room)
+
+
+def _levels(canvas: Canvas, axes: LevelAxes, drawing: Drawing, room: Room) -> CellScale:
+    cuts, has_brackets = drawing.cut_levels(), drawing.has_brackets()
+    rows_below = 2 if has_brackets else 1
+    row_of = _level_rows(axes, room.height - rows_below)
+    top_level = max(axes.levels)
+
+    margin = 0
+    if axes.y_axis != "none":
+        margin = _y_axis(canvas, {row_of[level]: label for level, label in axes.levels.items()})
+    cut_margin = 5 if cuts else 0
+    pitch, indent = _column_spacing(axes.names, room.width - margin - cut_margin)
+    right = margin + indent + (len(axes.names) - 1) * pitch + 3
+    edges = {LOW_EDGE: margin, HIGH_EDGE: right}
+
+    def column_of(x: float) -> int:
+        if x in edges:
+            return edges[x]
+        return margin + indent + round(x * pitch)
+
+    # Brackets belong to solutions and the lab, where the room is better spent.
+    may_warn = axes.y_axis != "none" and not has_brackets
+    warning_fits = top_level not in cuts and right + len(_STRETCHED) <= room.width
+    if may_warn and warning_fits and _is_stretched(list(axes.levels), row_of):
+        canvas.write(row_of[top_level], right, _STRETCHED, "axis")
+    depth = _column_names(canvas, axes, column_of, pitch)
+    return CellScale(column_of, row_of.__getitem__, pitch, under_names=-depth)
+
+
+def _level_rows(axes: LevelAxes, rows: int) -> dict[float, int]:
+    """The row of each level: within `rows` if it can be, but never two levels on one."""
+    levels = list(axes.levels)
+    if axes.y_axis == "linear":
+        span = max(len(levels), min(linear_span(levels), _TALLEST_LINEAR))
+    else:
+        span = min(rows, 2 * len(levels) + 1)
+    rises = zip(levels, spread(levels, span, 1), strict=True)
+    return {LOW_EDGE: 0} | {level: int(rise + 0.5) for level, rise in rises}
+
+
+def _is_stretched(levels: Sequence[float], row_of: dict[float, int]) -> bool:
+    """Whether some level is more than a row from where a linear axis would have it."""
+    top, top_row = levels[-1], row_of[levels[-1]]
+    return any(abs(row_of[level] * top - level * top_row) > top for level in levels)
+
+
+def _column_spacing(names: Sequence[str], width: int) -> tuple[int, int]:
+    """The pitch of named columns, and the indent of the first."""
+    longest = max(map(text_width, names))
+    fitting = min(max(_WIDEST_PITCH, longest + 2), width // len(names))
+    pitch = max(2, fitting // 2 * 2)  # Even, so that there is a column midway.
+    return pitch, min(longest, pitch - 1) // 2 + 1
+
+
+def _column_names(
+    canvas: Canvas, axes: LevelAxes, column_of: Callable[[float], int], pitch: int
+) -> int:
+    """Write the names from row 0 down. Gives the number of rows that they take."""
+    depth = 0
+    for x, (name, group) in enumerate(zip(axes.names, axes.groups, strict=True)):
+        pieces = _folded(name, pitch)
+        depth = max(depth, len(pieces))
+        for row, piece in enumerate(pieces):
+            canvas.centre(-row, column_of(x), piece, group_role(group) or "strong")
+    return depth
+
+
+def _folded(name: str, pitch: int) -> list[str]:
+    """A name in lines that fit its column: broken at spaces, and in a word only if need be."""
+    if text_width(name) < pitch:
+        return [name]
+    width = max(pitch - 1, 2)
+    lines = textwrap.wrap(name, width, break_long_words=False)
+    return [piece for line in lines for piece in chop_cells(line, width)]
+
+
+def _y_axis(canvas: Canvas, labels: dict[int, str]) -> int:
+    """Write an axis with a label on each of these rows. Gives the columns that it takes."""
+    width = max(map(len, labels.values()))
+    for row in range(1, max(labels)):
+        if row not in labels:
+            canvas.write(row, width + 1, "│", "axis")
+    for row, label in labels.items():
+        canvas.write(row, 0, f"{label:>{width}} ┤", "axis")
+    return width + 2
+
+
+def _y_ruler(canvas: Canvas, ticks: Sequence[float], name: str) -> int:
+    """Write an axis with a tick on every row. Gives the columns that it takes."""
+    if name:
+        canvas.write(len(ticks), 0, name, "axis")
+    return _y_axis(canvas, dict(enumerate(map(decimal, ticks))))
+
+
+def _x_ruler(canvas: Canvas, ticks: Sequence[float], pitch: int, left: int, name: str) -> None:
+    """Write an axis whose first tick is in the column after `left`."""
+    column_of = _linear(ticks, pitch, left + 1)
+    label_room = max(len(decimal(tick)) for tick in ticks) + 1
+    canvas.write(AXIS_ROW, left, "─" * (pitch * (len(ticks) - 1) + 3), "axis")
+    for tick in labelled_ticks(ticks, pitch, label_room):
+        canvas.write(AXIS_ROW, column_of(tick), "┬", "axis")
+        canvas.centre(AXIS_ROW - 1, column_of(tick), decimal(tick), "axis")
+    canvas.write(AXIS_ROW, column_of(ticks[-1]) + 3, name, "axis")
+
+
+def _linear(ticks: Sequence[float], pitch: int, origin: int) -> Callable[[float], int]:
+    return lambda value: origin + round(steps_along(ticks, value) * pitch)
+
+
+def _plane(canvas: Canvas, axes: PlaneAxes, room: Room) -> CellScale:
+    rows = grid(axes.y.values, room.most_ticks)
+    margin = _y_ruler(canvas, rows, axes.y.name)
+    width = room.width - margin - len(axes.x.name) - 5
+    columns = grid(axes.x.values, max(width // 2, 16))
+    pitch = max(2, min(width // len(columns), 3))
+    for row in range(len(rows)):
+        canvas.write(row, margin + 1, "·".ljust(pitch) * len(columns), "axis")
+    canvas.write(AXIS_ROW, margin - 1, "└", "axis")
+    _x_ruler(canvas, columns, pitch, margin, axes.x.name)
+    return CellScale(_linear(columns, pitch, margin + 1), _linear(rows, 1, 0), pitch)
+
+
+def _line(canvas: Canvas, axes: LineAxis, room: Room) -> CellScale:
+    width = room.width - len(axes.x.name) - 5
+    columns = grid(axes.x.values, max(width, 4))
+    pitch = max(1, min(width // len(columns), 6))
+    _x_ruler(canvas, columns, pitch, 0, axes.x.name)
+    return CellScale(_linear(columns, pitch, 1), lambda _: AXIS_ROW, pitch)
+
+
+def _panels(canvas: Canvas, axes: PanelAxes, room: Room) -> CellScale:
+    rows, count = grid(axes.y.values, max(room.most_ticks, 3)), len(axes.ticks)
+    margin = _y_ruler(canvas, rows, axes.y.name)
+    panel_width = (room.width - margin - len(axes.x_name) - 2) // len(axes.panels)
+    pitch = max(2, min((panel_width - 2) // count, 7))
+
+    def column_of(x: float) -> int:
+        gaps = 1 + int(x // count)  # One before each panel.
+        return margin + 2 * gaps + round(pitch * x)
+
+    for panel, name in enumerate(axes.panels):
+        columns = [column_of(panel * count + place) for place in range(count)]
+        if name:
+            canvas.centre(AXIS_ROW, (columns[0] + columns[-1]) // 2, name, group_role(panel))
+        else:
+            for column, tick in zip(columns, axes.ticks, strict=True):
+                canvas.centre(AXIS_ROW, column, tick, "axis")
+            canvas.write(AXIS_ROW, columns[-1] + 3, axes.x_name, "axis")
+    return CellScale(column_of, _linear(rows, 1, 0), pitch)
+
+
+def _rows(canvas: Canvas, axes: RowAxes, room: Room) -> CellScale:
+    longest = max(map(text_width, axes.names))
+    length = max(0, min(room.width - longest - 8, 40))
+    per_unit = length / axes.full
+    canvas.write(1, 0, axes.title, "strong")
+    for row, name in enumerate(axes.names):
+        canvas.write(-row, longest - text_width(name), name)
+    return CellScale(lambda x: longest + 1 + round(x * per_unit), lambda y: -round(y))
