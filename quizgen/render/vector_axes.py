@@ -1,6 +1,7 @@
 """Choosing a scale in points for each kind of axes, and ruling and labelling them."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from quizgen.content.drawing import (
@@ -126,7 +127,8 @@ def _column_names(
     return base + longest + 8
 
 
-class _Graduation(NamedTuple):
+@dataclass(frozen=True)
+class _Graduation:
     """Evenly spaced ticks along the page. Call it for the position of a value."""
 
     ticks: Sequence[float]
