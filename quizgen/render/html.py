@@ -9,7 +9,6 @@ from quizgen.content.blocks import (
     Bullets,
     Code,
     Emphasis,
-    Figure,
     Frac,
     Listing,
     Paragraph,
@@ -24,30 +23,39 @@ from quizgen.render.text import inline as as_characters
 
 
 class Html(NamedTuple):
-    """`source` gives the address of a picture. Without `mathml`, formulas are Unicode text."""
+    """Writes blocks as HTML.
+
+    `source` gives the address of a picture. Without `mathml`, formulas are Unicode text.
+    `cell_padding` spaces out tables where no style sheet will.
+    """
 
     source: Callable[[svg.Picture], str]
     mathml: bool = True
-    table_attributes: str = ""
+    cell_padding: int = 0
 
     def blocks(self, blocks: Iterable[Block], *, small: bool = False) -> str:
         return "".join([self.block(block, small=small) for block in blocks])
 
     def block(self, block: Block, *, small: bool = False) -> str:
+        content = self.content(block, small=small)
+        if isinstance(block, (Bullets, Listing, Table)):
+            return content
+        return f"<p>{content}</p>"
+
+    def content(self, block: Block, *, small: bool = False) -> str:
+        """A block with no paragraph around it, so that text or a figure can follow a letter."""
         match block:
             case Paragraph():
-                return f"<p>{self.inline(block.text)}</p>"
+                return self.inline(block.text)
             case Bullets():
-                return f"<ul>{''.join([f'<li>{self.inline(i)}</li>' for i in block.items])}</ul>"
+                items = "".join([f"<li>{self.inline(item)}</li>" for item in block.items])
+                return f"<ul>{items}</ul>"
             case Listing():
                 lines = "\n".join(block.lines)
                 return f"<pre>{escape(lines)}</pre>"
             case Table():
                 return self._table(block)
-        return f"<p>{self.figure(block, small=small)}</p>"
-
-    def figure(self, figure: Figure, *, small: bool = False) -> str:
-        return self.picture(svg.draw(figure, small=small), describe(figure))
+        return self.picture(svg.draw(block, small=small), describe(block))
 
     def picture(self, picture: svg.Picture, alt: str) -> str:
         size = f'width="{round(picture.width * 1.5)}" height="{round(picture.height * 1.5)}"'
@@ -70,8 +78,6 @@ class Html(NamedTuple):
         return "".join(parts)
 
     def _table(self, table: Table) -> str:
-        lefts = " ".join(f"words-{column + 1}" for column in table.worded_columns if 0 < column < 3)
-        style = f' class="{lefts}"' * bool(lefts) + self.table_attributes
         head = "".join([f'<th scope="col">{escape(cell)}</th>' for cell in table.header])
         body = []
         for index, (name, *cells) in enumerate(table.rows):
@@ -79,10 +85,20 @@ class Html(NamedTuple):
             if table.marked and table.marked[0] == index:
                 column = table.marked[1] - 1
                 cells[column] = f"<strong>[{cells[column]}]</strong>"
-            body.append(
-                f'<tr><th scope="row">{escape(name)}</th><td>{"</td><td>".join(cells)}</td></tr>'
-            )
-        return f"<table{style}><thead><tr>{head}</tr></thead><tbody>{''.join(body)}</tbody></table>"
+            data = "</td><td>".join(cells)
+            body.append(f'<tr><th scope="row">{escape(name)}</th><td>{data}</td></tr>')
+        content = f"<thead><tr>{head}</tr></thead><tbody>{''.join(body)}</tbody>"
+        return f"<table{self._table_attributes(table)}>{content}</table>"
+
+    def _table_attributes(self, table: Table) -> str:
+        attributes = ""
+        # The page's style sheet has a class to left-align each of the second and third columns.
+        classes = [f"words-{column + 1}" for column in table.worded_columns if column in (1, 2)]
+        if classes:
+            attributes += f' class="{" ".join(classes)}"'
+        if self.cell_padding:
+            attributes += f' cellpadding="{self.cell_padding}"'
+        return attributes
 
 
 def _math(text: Text) -> str:

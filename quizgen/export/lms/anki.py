@@ -1,65 +1,95 @@
 """An Anki package: a card for each question, and a deck for each topic."""
 
-import json
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
-from quizgen.export.lms import bank
-from quizgen.export.lms.bank import Pictures, Pool
+from quizgen.export.lms.pictures import PictureFile, PictureFolder, distinct_files
+from quizgen.export.lms.question_html import listed_options, prompts, solution_html
+from quizgen.export.lms.writer import BankWriter, Pool
 from quizgen.items.catalogue import TOPICS
 from quizgen.items.item import Item
 from quizgen.items.recipe import digest
+from quizgen.render.html import Html
 
 _STYLE = """.card { font: 18px/1.5 Georgia, serif; text-align: left; max-width: 44em; }
 table { border-collapse: collapse; } th, td { padding: 0.1em 0.6em; text-align: right; }
 thead { border-bottom: 1px solid; } img { max-width: 100%; height: auto; }"""
-_CARD = {
+_FIELDS = ("Question", "Solution")
+_TEMPLATE = {
     "name": "Card",
     "qfmt": "{{Question}}",
     "afmt": '{{FrontSide}}<hr id="answer">{{Solution}}',
 }
 
 
-def question(parts: Sequence[Item], points: float, pictures: Pictures) -> str:
-    html = pictures.html("", ".svg")
-    stem, own = bank.prompts(parts, html, instruct=False)
-    front = stem + "".join(bank.with_options(own, parts, html))
-    slips = {m.why: m.text for part in parts for m in part.mistakes}
-    mistakes = "".join(
-        f"<p>If you answered {html.inline((text,))}:</p>{html.blocks(why)}"
-        for why, text in slips.items()
-    )
-    back = (
-        f"{bank.solution_html(parts, html)}<details>"
-        f"<summary>Common mistakes</summary>{mistakes}</details>"
-    )
-    first = parts[0]
-    # The GUID follows the id, not the wording, so that a corrected card replaces the old one.
-    return json.dumps([digest(first.id, 16), first.topic, first.family, front, back])
+class Flashcard(NamedTuple):
+    """A card, with the HTML of its sides in UTF-8."""
+
+    guid: str
+    topic: str
+    family: str
+    front: bytes
+    back: bytes
+    pictures: tuple[PictureFile, ...]
 
 
-def package(title: str, pools: Sequence[Pool]) -> bytes:
-    import genanki
+class AnkiWriter(BankWriter[Flashcard]):
+    typed_parts = True
 
-    fields = [{"name": "Question"}, {"name": "Solution"}]
-    model = genanki.Model(_number("quizgen card"), "quizgen", fields, [_CARD], _STYLE)
-    decks = {}
-    with tempfile.TemporaryDirectory() as folder:
-        for variant in (variant for pool in pools for variant in pool.variants):
-            guid, topic, family, *sides = json.loads(variant.source)
-            name = f"{title.replace('::', ':')}::{TOPICS.get(topic, topic)}"
+    def question(self, parts: Sequence[Item], points: float) -> Flashcard:
+        pictures = PictureFolder("", ".svg")
+        front = _front(parts, pictures.html).encode()
+        back = _back(parts, pictures.html).encode()
+        first = parts[0]
+        # The GUID follows the id, not the wording, so that a corrected card replaces the old one.
+        guid = digest(first.id, 16)
+        return Flashcard(guid, first.topic, first.family, front, back, pictures.files())
+
+    def package(self, title: str, pools: Sequence[Pool[Flashcard]]) -> bytes:
+        import genanki
+
+        cards = [card for pool in pools for card in pool.variants]
+        fields = [{"name": name} for name in _FIELDS]
+        model = genanki.Model(_anki_id("quizgen card"), "quizgen", fields, [_TEMPLATE], _STYLE)
+        parent = title.replace("::", ":")  # Two colons would open a subdeck.
+        decks = {}
+        for card in cards:
+            name = f"{parent}::{TOPICS.get(card.topic, card.topic)}"
             if name not in decks:
-                decks[name] = genanki.Deck(_number(name), name)
-            decks[name].add_note(genanki.Note(model, sides, guid=guid, tags=[family]))
-            for file, picture in variant.pictures.items():
-                Path(folder, file).write_text(picture.svg, "utf-8")
-        target = Path(folder, "deck.apkg")
-        genanki.Package(
-            list(decks.values()), sorted(map(str, Path(folder).glob("*.svg")))
-        ).write_to_file(str(target))
-        return target.read_bytes()
+                decks[name] = genanki.Deck(_anki_id(name), name)
+            sides = [card.front.decode(), card.back.decode()]
+            decks[name].add_note(genanki.Note(model, sides, guid=card.guid, tags=[card.family]))
+
+        with tempfile.TemporaryDirectory() as folder:
+            media = []
+            for file in distinct_files(card.pictures for card in cards):
+                path = Path(folder, file.name)
+                path.write_text(file.picture.svg, "utf-8")
+                media.append(str(path))
+            target = Path(folder, "deck.apkg")
+            genanki.Package(list(decks.values()), sorted(media)).write_to_file(str(target))
+            return target.read_bytes()
 
 
-def _number(name: str) -> int:
+def _front(parts: Sequence[Item], html: Html) -> str:
+    front, own = prompts(parts, html, instruct=False)
+    for prompt, part in zip(own, parts, strict=True):
+        front += prompt + listed_options(part, html)
+    return front
+
+
+def _back(parts: Sequence[Item], html: Html) -> str:
+    answer_by_reason = {mistake.why: mistake.text for part in parts for mistake in part.mistakes}
+    mistakes = "".join(
+        f"<p>If you answered {html.inline((answer,))}:</p>{html.blocks(why)}"
+        for why, answer in answer_by_reason.items()
+    )
+    folded = f"<details><summary>Common mistakes</summary>{mistakes}</details>"
+    return solution_html(parts, html) + folded
+
+
+def _anki_id(name: str) -> int:
+    """A number that follows the name, in the range that genanki asks for."""
     return 2**30 + int(digest(name, 8), 36) % 2**30

@@ -3,198 +3,249 @@
 Canvas matches shapes instead of running scoring rules, so these follow its own exporter's.
 """
 
-from collections.abc import Iterator, Sequence
-from html import escape
-from itertools import chain
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from quizgen.answers import NumberKey
-from quizgen.export.lms import bank
-from quizgen.export.lms.bank import Pictures, Pool, digits
+from quizgen.export.lms.content_package import IMAGES, ContentPackage, PackagedQuestion
+from quizgen.export.lms.numeric import accepted, digits
+from quizgen.export.lms.pictures import PictureFile, PictureFolder, distinct_files
+from quizgen.export.lms.question_html import listed_options, option_html, prompts, solution_html
+from quizgen.export.lms.writer import BankWriter, Pool
 from quizgen.items.item import Item, Option
 from quizgen.items.recipe import digest
 from quizgen.render.html import Html
+from quizgen.render.xml_builder import E, XmlElement, serialised
 
-_HEAD = '<?xml version="1.0" encoding="UTF-8"?>\n'
-_FULL_MARKS = '<setvar action="Set" varname="SCORE">100</setvar>'
+_MANIFEST_NAMESPACE = "http://www.imsglobal.org/xsd/imsccv1p1/imscp_v1p1"
+_SETTINGS_NAMESPACE = "http://canvas.instructure.com/xsd/cccv1p0"
+_QUIZ_NAMESPACE = "http://www.imsglobal.org/xsd/ims_qtiasiv1p2"
+_SETTINGS_TYPE = "associatedcontent/imscc_xmlv1p1/learning-application-resource"
+_RESPONSE = "response1"
 
 
-def question(parts: Sequence[Item], points: float, pictures: Pictures) -> str:
-    html = pictures.html("%24IMS-CC-FILEBASE%24/images/", ".png", ' cellpadding="4"')
-    item = parts[0]
-    stem, own = bank.prompts(parts, html)
-    feedback = {"general_fb": bank.solution_html(parts, html)}
-    text = own[0]
-    if parts[1:]:
-        kind = "multiple_dropdowns_question"
-        # A name in square brackets is a blank, so those in the wording must not look like one.
-        text = stem.replace("[", "&#91;") + "".join(
-            words.replace("[", "&#91;") + f"<p>[part{number}]</p>"
-            for number, words in enumerate(bank.with_options(own, parts, html), 1)
+class CanvasWriter(BankWriter[PackagedQuestion]):
+    typed_parts = False  # Canvas has only drop-downs for a question in parts.
+
+    def question(self, parts: Sequence[Item], points: float) -> PackagedQuestion:
+        pictures = PictureFolder(f"%24IMS-CC-FILEBASE%24/{IMAGES}", ".png", cell_padding=4)
+        html = pictures.html
+        stem, own = prompts(parts, html)
+        solution = solution_html(parts, html)
+        if len(parts) > 1:
+            text = _with_blanks(stem, own, parts, html)
+            form = _dropdowns(parts, html)
+        else:
+            text = own[0]
+            form = _answer_form(parts[0], html)
+
+        item = _item(text, form, solution, points)
+        # A known ident can overwrite a question in the course, so it follows the content.
+        identifier = "q" + digest(serialised(item), 24)
+        item.attrib.update({"ident": identifier, "title": "Question"})
+        return PackagedQuestion(identifier, serialised(item), pictures.files())
+
+    def package(self, title: str, pools: Sequence[Pool[PackagedQuestion]]) -> bytes:
+        questions = [question for pool in pools for question in pool.variants]
+        quiz = "quiz" + digest(title + "".join(each.identifier for each in questions), 24)
+        pictures = distinct_files(question.pictures for question in questions)
+        package = ContentPackage()
+        _add_manifest(package, quiz, pictures)
+        _add_settings(package, quiz, title, sum(pool.points for pool in pools))
+        _add_quiz(package, quiz, title, pools)
+        package.add_pictures(pictures)
+        return package.finished()
+
+
+def _quiz_path(quiz: str) -> str:
+    return f"{quiz}/{quiz}.xml"
+
+
+def _settings_path(quiz: str) -> str:
+    return f"{quiz}/assessment_meta.xml"
+
+
+def _add_manifest(package: ContentPackage, quiz: str, pictures: list[PictureFile]) -> None:
+    settings = f"{quiz}_meta"
+    with package.manifest(quiz, _MANIFEST_NAMESPACE, "IMS Content", "1.1.3") as xml:
+        needs = E.file(href=_quiz_path(quiz)), E.dependency(identifierref=settings)
+        xml.write(E.resource(*needs, identifier=quiz, type="imsqti_xmlv1p2"))
+        xml.write(_file_resource(settings, _SETTINGS_TYPE, _settings_path(quiz)))
+        for file in pictures:
+            xml.write(_file_resource(file.identifier, "webcontent", IMAGES + file.name))
+
+
+def _file_resource(identifier: str, kind: str, path: str) -> XmlElement:
+    return E.resource(E.file(href=path), identifier=identifier, type=kind, href=path)
+
+
+def _add_settings(package: ContentPackage, quiz: str, title: str, points: float) -> None:
+    path = _settings_path(quiz)
+    with package.document(path, "quiz", identifier=quiz, xmlns=_SETTINGS_NAMESPACE) as xml:
+        xml.write(
+            E.title(title),
+            E.shuffle_answers("false"),
+            E.quiz_type("assignment"),
+            E.points_possible(digits(points)),
+            E.allowed_attempts("1"),
+            E.scoring_policy("keep_highest"),
         )
-        responses, rules = _dropdowns(parts, html, feedback)
-    elif isinstance(item.response, NumberKey):
-        kind = "numerical_question"
-        responses, rules = _numerical(item, item.response, html, feedback)
-    else:
-        kind = "multiple_choice_question" if item.single_choice else "multiple_answers_question"
-        responses, rules = _choices(item, html, feedback)
-    fields = {"question_type": kind, "points_possible": digits(points)}
-    body = (
-        "<itemmetadata><qtimetadata>"
-        + "".join(
-            f"<qtimetadatafield><fieldlabel>{k}</fieldlabel><fieldentry>{v}</fieldentry></qtimetadatafield>"
-            for k, v in fields.items()
-        )
-        + f"</qtimetadata></itemmetadata><presentation>{_material(text)}{responses}</presentation>"
-        "<resprocessing><outcomes>"
-        '<decvar maxvalue="100" minvalue="0" varname="SCORE" vartype="Decimal"/></outcomes>'
-        f"{_rule('<other/>', _show('general_fb'))}{rules}</resprocessing>"
-        + "".join(
-            f'<itemfeedback ident="{name}"><flow_mat>{_material(words)}</flow_mat></itemfeedback>'
-            for name, words in feedback.items()
-        )
-    )
-    # A known ident can overwrite a question in the course, so it follows the content.
-    return f'<item ident="q{digest(body, 24)}" title="Question">{body}</item>\n'
 
 
-def package(title: str, pools: Sequence[Pool]) -> bytes:
-    quiz = "quiz" + digest(
-        title + "".join(v.source[:40].decode() for pool in pools for v in pool.variants), 24
-    )
-    images = dict.fromkeys(name for pool in pools for v in pool.variants for name in v.pictures)
-    manifest = (
-        f'{_HEAD}<manifest identifier="{quiz}_manifest" xmlns="http://www.imsglobal.org/xsd/imsccv1p1/imscp_v1p1">'
-        "<metadata><schema>IMS Content</schema><schemaversion>1.1.3</schemaversion>"
-        "</metadata><organizations/><resources>"
-        f'<resource identifier="{quiz}" type="imsqti_xmlv1p2"><file href="{quiz}/{quiz}.xml"/>'
-        f'<dependency identifierref="{quiz}_meta"/></resource>'
-        f'<resource identifier="{quiz}_meta" '
-        f'type="associatedcontent/imscc_xmlv1p1/learning-application-resource" '
-        f'href="{quiz}/assessment_meta.xml"><file href="{quiz}/assessment_meta.xml"/></resource>',
-        *(
-            f'<resource identifier="{n[:-4]}" type="webcontent" href="images/{n}">'
-            f'<file href="images/{n}"/></resource>'
-            for n in images
-        ),
-        "</resources></manifest>\n",
-    )
-    settings = (
-        f'{_HEAD}<quiz identifier="{quiz}" xmlns="http://canvas.instructure.com/xsd/cccv1p0">'
-        f"<title>{escape(title)}</title><shuffle_answers>false</shuffle_answers><quiz_type>assignment</quiz_type>"
-        f"<points_possible>{digits(sum(pool.points for pool in pools))}</points_possible>"
-        "<allowed_attempts>1</allowed_attempts><scoring_policy>keep_highest</scoring_policy></quiz>\n"
-    )
-    files = [
-        ("imsmanifest.xml", manifest),
-        (f"{quiz}/assessment_meta.xml", [settings]),
-        (f"{quiz}/{quiz}.xml", _assessment(quiz, title, pools)),
+def _add_quiz(
+    package: ContentPackage, quiz: str, title: str, pools: Sequence[Pool[PackagedQuestion]]
+) -> None:
+    with (
+        package.document(_quiz_path(quiz), "questestinterop", xmlns=_QUIZ_NAMESPACE) as xml,
+        xml.inside("assessment", ident=quiz, title=title),
+        xml.inside("section", ident="root_section"),
+    ):
+        xml.write("\n")
+        for number, pool in enumerate(pools, 1):
+            with xml.inside("section", ident=f"{quiz}_group{number}", title=pool.name):
+                worth = E.selection_extension(E.points_per_item(digits(pool.points)))
+                xml.write(E.selection_ordering(E.selection(E.selection_number("1"), worth)), "\n")
+                for question in pool.variants:
+                    xml.write_serialised(question.source)
+                    xml.write("\n")
+            xml.write("\n")
+
+
+class _CanvasForm(NamedTuple):
+    """How Canvas takes and marks an answer. `feedback` is the HTML that `rules` show, by name."""
+
+    question_type: str
+    responses: list[XmlElement]
+    rules: list[XmlElement]
+    feedback: dict[str, str]
+
+
+def _item(text: str, form: _CanvasForm, solution: str, points: float) -> XmlElement:
+    fields = {"question_type": form.question_type, "points_possible": digits(points)}
+    metadata = [
+        E.qtimetadatafield(E.fieldlabel(label), E.fieldentry(entry))
+        for label, entry in fields.items()
     ]
-    return bank.zipped(
-        chain(files, ((f"images/{name}", png) for name, png in bank.rasterised(pools)))
+    score = E.decvar(maxvalue="100", minvalue="0", varname="SCORE", vartype="Decimal")
+    item = E.item(
+        E.itemmetadata(E.qtimetadata(*metadata)),
+        E.presentation(_material(text), *form.responses),
+        E.resprocessing(E.outcomes(score), _show_when("general_fb", E.other()), *form.rules),
     )
+    for name, words in ({"general_fb": solution} | form.feedback).items():
+        item.append(E.itemfeedback(E.flow_mat(_material(words)), ident=name))
+    return item
 
 
-def _assessment(quiz: str, title: str, pools: Sequence[Pool]) -> Iterator[str | bytes]:
-    yield f'{_HEAD}<questestinterop xmlns="http://www.imsglobal.org/xsd/ims_qtiasiv1p2">'
-    yield f'<assessment ident="{quiz}" title="{escape(title)}"><section ident="root_section">\n'
-    for number, pool in enumerate(pools, 1):
-        yield (
-            f'<section ident="{quiz}_group{number}" title="{escape(pool.name)}">'
-            f"<selection_ordering><selection>"
-            "<selection_number>1</selection_number><selection_extension>"
-            f"<points_per_item>{digits(pool.points)}</points_per_item>"
-            "</selection_extension></selection></selection_ordering>\n"
-        )
-        yield from (variant.source for variant in pool.variants)
-        yield "</section>\n"
-    yield "</section></assessment></questestinterop>\n"
+def _answer_form(item: Item, html: Html) -> _CanvasForm:
+    if isinstance(item.response, NumberKey):
+        return _numerical(item, item.response, html)
+    return _choices(item, html)
 
 
-def _material(text: str, texttype: str = "text/html") -> str:
-    return (
-        f'<material><mattext texttype="{texttype}">{escape(text, quote=False)}</mattext></material>'
+def _numerical(item: Item, key: NumberKey, html: Html) -> _CanvasForm:
+    box = E.render_fib(E.response_label(ident="answer1"), fibtype="Decimal")
+    response = E.response_str(box, ident=_RESPONSE, rcardinality="Single")
+    low, high = accepted(key, key.value)
+    within = E.vargte(low, respident=_RESPONSE), E.varlte(high, respident=_RESPONSE)
+    rules = [_full_marks_when(*within), _show_when("general_incorrect_fb", E.other())]
+    # Any value that is listed counts as right, so mistakes go in the general feedback.
+    mistakes = "".join(
+        f"<p>If you answered {html.inline((mistake.text,))}:</p>{html.blocks(mistake.why)}"
+        for mistake in item.mistakes
     )
+    return _CanvasForm("numerical_question", [response], rules, {"general_incorrect_fb": mistakes})
 
 
-def _label(ident: int, text: str, texttype: str = "text/html") -> str:
-    return f'<response_label ident="{ident}">{_material(text, texttype)}</response_label>'
+def _choices(item: Item, html: Html) -> _CanvasForm:
+    options = _numbered(item, part=0)
+    labels = [_label(ident, option_html(option, html)) for ident, option in options.items()]
+    if item.single_choice:
+        kind, cardinality = "multiple_choice_question", "Single"
+        right = _chosen(_RESPONSE, _right_ident(options))
+    else:
+        kind, cardinality = "multiple_answers_question", "Multiple"
+        right = E("and")
+        for ident, option in options.items():
+            ticked = _chosen(_RESPONSE, ident)
+            right.append(ticked if option.correct else E("not", ticked))
+    response = E.response_lid(E.render_choice(*labels), ident=_RESPONSE, rcardinality=cardinality)
+    comments, feedback = _comments(_RESPONSE, options, html)
+    return _CanvasForm(kind, [response], [*comments, _full_marks_when(right)], feedback)
 
 
-def _rule(condition: str, action: str, last: bool = False) -> str:
-    return (
-        f'<respcondition continue="{"No" if last else "Yes"}">'
-        f"<conditionvar>{condition}</conditionvar>{action}</respcondition>"
-    )
+def _with_blanks(stem: str, own: Sequence[str], parts: Sequence[Item], html: Html) -> str:
+    """The text of a question in parts, with a blank for each part's drop-down."""
+    text = _without_blanks(stem)
+    for number, (prompt, part) in enumerate(zip(own, parts, strict=True), 1):
+        text += _without_blanks(prompt + listed_options(part, html))
+        text += f"<p>[part{number}]</p>"
+    return text
 
 
-def _show(name: str) -> str:
-    return f'<displayfeedback feedbacktype="Response" linkrefid="{name}"/>'
+def _without_blanks(wording: str) -> str:
+    """Escape square brackets, since Canvas takes a name inside them for a blank."""
+    return wording.replace("[", "&#91;")
+
+
+def _dropdowns(parts: Sequence[Item], html: Html) -> _CanvasForm:
+    responses, comments, scores = [], [], []
+    feedback: dict[str, str] = {}
+    for number, part in enumerate(parts, 1):
+        name, options = f"response_part{number}", _numbered(part, number)
+        labels = [
+            _label(ident, f"({option.letter})", "text/plain") for ident, option in options.items()
+        ]
+        blank = E.material(E.mattext(f"part{number}"))
+        responses.append(E.response_lid(blank, E.render_choice(*labels), ident=name))
+        own_comments, own_feedback = _comments(name, options, html)
+        comments += own_comments
+        feedback |= own_feedback
+        share = E.setvar(digits(100 / len(parts)), action="Add", varname="SCORE")
+        scores.append(_rule([_chosen(name, _right_ident(options))], share))
+    return _CanvasForm("multiple_dropdowns_question", responses, comments + scores, feedback)
 
 
 def _numbered(item: Item, part: int) -> dict[int, Option]:
-    """Idents are integers, unique across the blanks: Canvas reads meaning into any others."""
+    """The options by ident: integers, unique across the blanks, as Canvas misreads any others."""
     return dict(enumerate(item.options, 1000 + 100 * part + 1))
 
 
-def _chosen(response: str, ident: int) -> str:
-    return f'<varequal respident="{response}">{ident}</varequal>'
+def _right_ident(options: dict[int, Option]) -> int:
+    return next(ident for ident, option in options.items() if option.correct)
 
 
 def _comments(
-    response: str, options: dict[int, Option], html: Html, feedback: dict[str, str]
-) -> str:
-    explained = {ident: option for ident, option in options.items() if option.why}
-    feedback |= {f"{ident}_fb": html.blocks(option.why) for ident, option in explained.items()}
-    return "".join(_rule(_chosen(response, ident), _show(f"{ident}_fb")) for ident in explained)
+    response: str, options: dict[int, Option], html: Html
+) -> tuple[list[XmlElement], dict[str, str]]:
+    """The rules that show each option's feedback, and that feedback by name."""
+    rules, feedback = [], {}
+    for ident, option in options.items():
+        if option.why:
+            rules.append(_show_when(f"{ident}_fb", _chosen(response, ident)))
+            feedback[f"{ident}_fb"] = html.blocks(option.why)
+    return rules, feedback
 
 
-def _choices(item: Item, html: Html, feedback: dict[str, str]) -> tuple[str, str]:
-    options = _numbered(item, 0)
-    labels = "".join(_label(i, bank.option_html(o, html)) for i, o in options.items())
-    many = not item.single_choice
-    tests = "".join(
-        _chosen("response1", ident)
-        if option.correct
-        else f"<not>{_chosen('response1', ident)}</not>" * many
-        for ident, option in options.items()
-    )
-    return (
-        f'<response_lid ident="response1" rcardinality="{"Multiple" if many else "Single"}">'
-        f"<render_choice>{labels}</render_choice></response_lid>",
-        _comments("response1", options, html, feedback)
-        + _rule(f"<and>{tests}</and>" if many else tests, _FULL_MARKS, last=True),
-    )
+def _material(text: str, texttype: str = "text/html") -> XmlElement:
+    return E.material(E.mattext(text, texttype=texttype))
 
 
-def _numerical(item: Item, key: NumberKey, html: Html, feedback: dict[str, str]) -> tuple[str, str]:
-    """Any value that is listed counts as right, so mistakes go in the general feedback."""
-    low, high = bank.accepted(key, key.value)
-    feedback["general_incorrect_fb"] = "".join(
-        f"<p>If you answered {escape(mistake.text)}:</p>{html.blocks(mistake.why)}"
-        for mistake in item.mistakes
-    )
-    within = (
-        f'<vargte respident="response1">{low}</vargte><varlte respident="response1">{high}</varlte>'
-    )
-    return (
-        '<response_str ident="response1" rcardinality="Single"><render_fib fibtype="Decimal">'
-        '<response_label ident="answer1"/></render_fib></response_str>',
-        _rule(within, _FULL_MARKS, last=True) + _rule("<other/>", _show("general_incorrect_fb")),
-    )
+def _label(ident: int, text: str, texttype: str = "text/html") -> XmlElement:
+    return E.response_label(_material(text, texttype), ident=str(ident))
 
 
-def _dropdowns(parts: Sequence[Item], html: Html, feedback: dict[str, str]) -> tuple[str, str]:
-    responses = comments = scores = ""
-    for number, part in enumerate(parts, 1):
-        name, options = f"response_part{number}", _numbered(part, number)
-        labels = "".join(_label(i, f"({o.letter})", "text/plain") for i, o in options.items())
-        responses += (
-            f'<response_lid ident="{name}"><material><mattext>part{number}</mattext></material>'
-            f"<render_choice>{labels}</render_choice></response_lid>"
-        )
-        comments += _comments(name, options, html, feedback)
-        right = next(ident for ident, option in options.items() if option.correct)
-        share = f'<setvar action="Add" varname="SCORE">{digits(100 / len(parts))}</setvar>'
-        scores += _rule(_chosen(name, right), share)
-    return responses, comments + scores
+def _chosen(response: str, ident: int) -> XmlElement:
+    return E.varequal(str(ident), respident=response)
+
+
+def _rule(tests: Sequence[XmlElement], action: XmlElement, *, last: bool = False) -> XmlElement:
+    return E.respcondition(E.conditionvar(*tests), action, {"continue": "No" if last else "Yes"})
+
+
+def _show_when(feedback: str, test: XmlElement) -> XmlElement:
+    return _rule([test], E.displayfeedback(feedbacktype="Response", linkrefid=feedback))
+
+
+def _full_marks_when(*tests: XmlElement) -> XmlElement:
+    return _rule(tests, E.setvar("100", action="Set", varname="SCORE"), last=True)

@@ -2,68 +2,198 @@
 
 import re
 from base64 import b64encode
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Sequence
 from html import escape
+from io import BytesIO
+from typing import NamedTuple, Protocol
 
 from quizgen.answers import NumberKey
 from quizgen.content.blocks import Blocks
 from quizgen.export.json_items import flowing
-from quizgen.export.lms import bank
-from quizgen.export.lms.bank import Pictures, Pool, digits
+from quizgen.export.lms.numeric import digits, mistaken_values, tolerance
+from quizgen.export.lms.pictures import PictureFolder
+from quizgen.export.lms.question_html import listed_options, option_html, prompts, solution_html
+from quizgen.export.lms.writer import BankWriter, Pool
 from quizgen.items.item import Item
-from quizgen.render.html import Html
+from quizgen.render.xml_builder import E, XmlElement, cdata, parsed, serialised, streamed
 
 # Braces could open a cloze gap, underscores a number box, and $$ or \( a formula.
 _ACTIVE = re.compile(r"[{}_$\\]")
-_GAP = "\x00"
+# Inside a gap, these would end a comment or start a formula.
+_ACTIVE_IN_GAP = re.compile(r"""[{}~#\\/"$]""")
 
 
-def question(parts: Sequence[Item], points: float, pictures: Pictures) -> str:
-    item = parts[0]
+class MoodleQuestion(NamedTuple):
+    """A serialised question. It has no name yet, since that ends with its number in the pool."""
 
-    def prompt(html: Html) -> str:
-        stem, own = bank.prompts(parts, html)
-        if not parts[1:]:
-            return own[0]
-        # No file is stored for a picture inside a gap, so the options stand above it.
-        return stem + "".join(
-            f"{text}<p>{_GAP}</p>" for text in bank.with_options(own, parts, html)
+    title: str
+    source: bytes
+
+
+class MoodleWriter(BankWriter[MoodleQuestion]):
+    typed_parts = True
+
+    def question(self, parts: Sequence[Item], points: float) -> MoodleQuestion:
+        prompt = _Field()
+        if len(parts) > 1:
+            kind, answers = "cloze", []
+            _write_cloze(prompt, parts, points)
+        else:
+            form = _answer_form(parts[0])
+            kind, answers = form.question_type, form.elements()
+            _, (text,) = prompts(parts, prompt.html)
+            prompt.write(text)
+        solution = _Field()
+        solution.write(solution_html(parts, solution.html))
+        question = E.question(
+            prompt.element("questiontext"),
+            solution.element("generalfeedback"),
+            E.defaultgrade(digits(points)),
+            E.penalty("0"),
+            *answers,
+            type=kind,
         )
+        return MoodleQuestion(parts[0].title, serialised(question))
 
-    text = _field(prompt)
-    if parts[1:]:
-        kind, answers = "cloze", ""
-        # Weights must be whole numbers, and their sum is the mark.
-        weight = points / len(parts)
-        for part in parts:
-            text = text.replace(
-                _GAP, escape(_gap(part, int(weight) if weight.is_integer() else 1)), 1
-            )
-    elif isinstance(item.response, NumberKey):
-        kind, answers = "numerical", _numerical(item, item.response)
-    else:
-        kind, answers = "multichoice", _multichoice(item)
-    return (
-        f'<question type="{kind}"><name><text>{escape(item.title)}</text></name>'
-        f'<questiontext format="html">{text}</questiontext>'
-        f'<generalfeedback format="html">'
-        f"{_field(lambda html: bank.solution_html(parts, html))}</generalfeedback>"
-        f"<defaultgrade>{digits(points)}</defaultgrade><penalty>0</penalty>{answers}</question>\n"
-    )
+    def package(self, title: str, pools: Sequence[Pool[MoodleQuestion]]) -> bytes:
+        content = BytesIO()
+        with streamed(content, "quiz") as xml:
+            xml.write("\n")
+            for pool in pools:
+                path = f"$course$/top/{_category(title)}/{_category(pool.name)}"
+                xml.write(E.question(E.category(E.text(path)), type="category"), "\n")
+                for number, variant in enumerate(pool.variants, 1):
+                    question = parsed(variant.source)
+                    question.insert(0, E.name(E.text(f"{variant.title} {number}")))
+                    xml.write(question, "\n")
+        return content.getvalue()
 
 
-def package(title: str, pools: Sequence[Pool]) -> bytes:
-    parts = [b'<?xml version="1.0" encoding="UTF-8"?>\n<quiz>\n']
-    for pool in pools:
-        path = escape("/".join(("$course$/top", _category(title), _category(pool.name))))
-        category = f"<category><text>{path}</text></category>"
-        parts.append(f'<question type="category">{category}</question>\n'.encode())
-        for number, variant in enumerate(pool.variants, 1):
-            parts.append(
-                variant.source.replace(b"</text></name>", b" %d</text></name>" % number, 1)
-            )
-    return b"".join([*parts, b"</quiz>\n"])
+class _Field:
+    """Some HTML with its own copies of its pictures, since Moodle's fields cannot share files."""
+
+    def __init__(self) -> None:
+        self._pictures = PictureFolder("@@PLUGINFILE@@/", ".svg", cell_padding=4)
+        self._text = ""
+        self.html = self._pictures.html
+
+    def write(self, wording: str) -> None:
+        """Add HTML in which Moodle is to find nothing to act on."""
+        self._text += _ACTIVE.sub(_entity, wording)
+
+    def write_gap(self, gap: str) -> None:
+        self._text += f"<p>{gap}</p>"
+
+    def element(self, tag: str, **attributes: str) -> XmlElement:
+        field = E(tag, E.text(cdata(self._text)), **attributes, format="html")
+        for file in self._pictures.files():
+            content = b64encode(file.picture.svg.encode()).decode()
+            field.append(E.file(content, name=file.name, path="/", encoding="base64"))
+        return field
+
+
+class _AnswerForm(Protocol):
+    """How Moodle takes and marks one kind of answer."""
+
+    question_type: str
+
+    def elements(self) -> list[XmlElement]:
+        """The settings and answers of a question that asks for this alone."""
+
+    def gap(self) -> tuple[str, list[str]]:
+        """The type and the answers of a cloze gap that asks for this."""
+
+
+def _answer_form(item: Item) -> _AnswerForm:
+    if isinstance(item.response, NumberKey):
+        return _Numerical(item, item.response)
+    return _Multichoice(item)
+
+
+class _Numerical:
+    question_type = "numerical"
+
+    def __init__(self, item: Item, key: NumberKey) -> None:
+        self._right = digits(key.value)
+        self._tolerance = digits(tolerance(key))
+        mistakes = zip(mistaken_values(item, key), item.mistakes, strict=True)
+        self._wrong = [(digits(value), mistake.why) for value, mistake in mistakes]
+
+    def elements(self) -> list[XmlElement]:
+        wrong = [self._answer(value, "0", why) for value, why in self._wrong]
+        return [self._answer(self._right, "100", ()), *wrong]
+
+    def gap(self) -> tuple[str, list[str]]:
+        wrong = [f"%0%{value}:{self._tolerance}{_gap_comment(why)}" for value, why in self._wrong]
+        return "NUMERICAL", [f"={self._right}:{self._tolerance}", *wrong]
+
+    def _answer(self, value: str, share: str, why: Blocks) -> XmlElement:
+        return E.answer(E.text(value), E.tolerance(self._tolerance), _feedback(why), fraction=share)
+
+
+class _Multichoice:
+    question_type = "multichoice"
+
+    def __init__(self, item: Item) -> None:
+        self._single = item.single_choice
+        self._options = list(zip(item.options, _shares(item), strict=True))
+
+    def elements(self) -> list[XmlElement]:
+        elements = [
+            E.single("true" if self._single else "false"),
+            E.shuffleanswers("false"),
+            E.answernumbering("none"),
+            E.showstandardinstruction("0"),
+        ]
+        for option, share in self._options:
+            field = _Field()
+            field.write(option_html(option, field.html))
+            answer = field.element("answer", fraction=share)
+            answer.append(_feedback(option.why))
+            elements.append(answer)
+        return elements
+
+    def gap(self) -> tuple[str, list[str]]:
+        kind = "MULTICHOICE_H" if self._single else "MULTIRESPONSE_H"
+        return kind, [
+            f"%{share}%({option.letter}){_gap_comment(option.why)}"
+            for option, share in self._options
+        ]
+
+
+def _shares(item: Item) -> list[str]:
+    """Each option's percentage. With several right, wrong ticks must cost, or all would pay."""
+    right = sum(option.correct for option in item.options)
+    reward = 100 / right
+    penalty = 0 if item.single_choice else -100 / (len(item.options) - right)
+    return [digits(round(reward if option.correct else penalty, 5)) for option in item.options]
+
+
+def _feedback(why: Blocks) -> XmlElement:
+    field = _Field()
+    field.write(field.html.blocks(why))
+    return field.element("feedback")
+
+
+def _write_cloze(field: _Field, parts: Sequence[Item], points: float) -> None:
+    # Weights must be whole numbers, and their sum is the mark.
+    share = points / len(parts)
+    weight = int(share) if share.is_integer() else 1
+    stem, own = prompts(parts, field.html)
+    field.write(stem)
+    for prompt, part in zip(own, parts, strict=True):
+        # No file is stored for a picture inside a gap, so the options stand above it.
+        field.write(prompt + listed_options(part, field.html))
+        kind, answers = _answer_form(part).gap()
+        field.write_gap(f"{{{weight}:{kind}:{'~'.join(answers)}}}")
+
+
+def _gap_comment(why: Blocks) -> str:
+    if not why:
+        return ""
+    words = escape(flowing(why).replace("\n", " "), quote=False)
+    # Moodle decodes a gap's text once before it shows it as HTML.
+    return "#" + _ACTIVE_IN_GAP.sub(_entity, escape(words, quote=False))
 
 
 def _entity(character: re.Match[str]) -> str:
@@ -71,82 +201,7 @@ def _entity(character: re.Match[str]) -> str:
 
 
 def _category(name: str) -> str:
+    """A name as one step of a category's path."""
     # Moodle drops anything like a tag from a name, and splits a path at each lone slash.
-    return (
-        name[:200].replace("<", "\u2039").replace(">", "\u203a").strip("/").replace("/", "//")
-        or "quizgen"
-    )
-
-
-def _field(write: Callable[[Html], str]) -> str:
-    """Some HTML with its own copies of its pictures: fields cannot share files."""
-    pictures = Pictures()
-    text = write(pictures.html("@@PLUGINFILE@@/", ".svg", ' cellpadding="4"'))
-    files = (
-        f'<file name="{name}" path="/" encoding="base64">'
-        f"{b64encode(picture.svg.encode()).decode()}</file>"
-        for name, picture in pictures.items()
-    )
-    # Escaped HTML has no bare ">" after "]]", so nothing can end the section early.
-    return f"<text><![CDATA[{_ACTIVE.sub(_entity, text)}]]></text>{''.join(files)}".replace(
-        _GAP, f"]]>{_GAP}<![CDATA["
-    )
-
-
-def _feedback(blocks: Blocks) -> str:
-    return f'<feedback format="html">{_field(lambda html: html.blocks(blocks))}</feedback>'
-
-
-def _shares(item: Item) -> list[str]:
-    """As percentages. With several right, wrong ticks must cost, or ticking all would pay."""
-    right = sum(option.correct for option in item.options)
-    wrong = 0 if item.single_choice else -100 / (len(item.options) - right)
-    return [digits(round(100 / right if option.correct else wrong, 5)) for option in item.options]
-
-
-def _multichoice(item: Item) -> str:
-    answers = (
-        f'<answer fraction="{share}" format="html">'
-        f"{_field(partial(bank.option_html, option))}{_feedback(option.why)}</answer>"
-        for option, share in zip(item.options, _shares(item), strict=True)
-    )
-    return (
-        f"<single>{str(item.single_choice).lower()}</single><shuffleanswers>false</shuffleanswers>"
-        f"<answernumbering>none</answernumbering><showstandardinstruction>0</showstandardinstruction>{''.join(answers)}"
-    )
-
-
-def _numbers(item: Item, key: NumberKey) -> list[tuple[str, str, Blocks]]:
-    """The key, then each mistake: its value, its tolerance and its feedback."""
-    tolerance = bank.accepted(key, 0)[1]
-    values = [key.value, *bank.mistaken_values(item, key)]
-    feedback = [(), *(mistake.why for mistake in item.mistakes)]
-    return [(digits(value), tolerance, why) for value, why in zip(values, feedback, strict=True)]
-
-
-def _numerical(item: Item, key: NumberKey) -> str:
-    return "".join(
-        f'<answer fraction="{0 if index else 100}"><text>{value}</text>'
-        f"<tolerance>{tolerance}</tolerance>{_feedback(why)}</answer>"
-        for index, (value, tolerance, why) in enumerate(_numbers(item, key))
-    )
-
-
-def _gap(item: Item, weight: int) -> str:
-    def comment(blocks: Blocks) -> str:
-        # Gap text is HTML-decoded once, and a bare }, ~ or # would end it.
-        twice = escape(escape(flowing(blocks).replace("\n", " "), quote=False), quote=False)
-        return "#" + re.sub(r"""[{}~#\\/"$]""", _entity, twice) if blocks else ""
-
-    if isinstance(item.response, NumberKey):
-        numbers = enumerate(_numbers(item, item.response))
-        kind = "NUMERICAL"
-        answers = [
-            f"{'%0%' if i else '='}{value}:{reach}{comment(why)}"
-            for i, (value, reach, why) in numbers
-        ]
-    else:
-        kind = "MULTICHOICE_H" if item.single_choice else "MULTIRESPONSE_H"
-        shares = zip(item.options, _shares(item), strict=True)
-        answers = [f"%{share}%({option.letter}){comment(option.why)}" for option, share in shares]
-    return f"{{{weight}:{kind}:{'~'.join(answers)}}}"
+    tagless = name[:200].replace("<", "\u2039").replace(">", "\u203a")
+    return tagless.strip("/").replace("/", "//") or "quizgen"

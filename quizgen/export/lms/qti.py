@@ -1,201 +1,230 @@
 """QTI 2.1: a file for each question, and a test with a section for each pool."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from html import escape
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from quizgen.answers import NumberKey
-from quizgen.export.lms import bank
-from quizgen.export.lms.bank import Pictures, Pool, digits
-from quizgen.items.item import Item
+from quizgen.export.lms.content_package import IMAGES, ContentPackage, PackagedQuestion
+from quizgen.export.lms.numeric import accepted, digits, mistaken_values
+from quizgen.export.lms.pictures import PictureFolder, distinct_files
+from quizgen.export.lms.question_html import option_html, prompts, solution_html
+from quizgen.export.lms.writer import BankWriter, Pool
+from quizgen.items.item import Item, Option
 from quizgen.items.recipe import digest
 from quizgen.render.html import Html
+from quizgen.render.xml_builder import E, XmlElement, serialised, with_xhtml
 
-_HEAD = '<?xml version="1.0" encoding="UTF-8"?>\n'
-_NAMESPACE = 'xmlns="http://www.imsglobal.org/xsd/imsqti_v2p1"'
-_SCORE = '<variable identifier="SCORE"/>'
-
-
-def question(parts: Sequence[Item], points: float, pictures: Pictures) -> str:
-    html = pictures.html("images/", ".png")
-    stem, own = bank.prompts(parts, html)
-    feedback = {"SOLUTION": bank.solution_html(parts, html)}
-    declarations, body, rules = "", f"<div>{stem}</div>" * bool(stem), _show("SOLUTION")
-    for number, (item, prompt) in enumerate(zip(parts, own, strict=True), 1):
-        name = f"RESPONSE{number if parts[1:] else ''}"
-        key, share = item.response, points / len(parts)
-        if isinstance(key, NumberKey):
-            declared, interaction, scoring = _number(item, key, name, share, html, feedback)
-        else:
-            declared, interaction, scoring = _options(item, name, share, html, feedback)
-        declarations += declared
-        body += f"<div>{prompt}</div>{interaction}"
-        rules += scoring
-    content = (
-        f"{declarations}{_outcome('SCORE', 0)}{_outcome('MAXSCORE', points)}"
-        '<outcomeDeclaration identifier="FEEDBACK" cardinality="multiple" baseType="identifier"/>'
-        f"<itemBody>{body}</itemBody><responseProcessing>"
-        f'<setOutcomeValue identifier="SCORE">{_float(0)}'
-        f"</setOutcomeValue>{rules}</responseProcessing>"
-        + "".join(
-            f'<modalFeedback outcomeIdentifier="FEEDBACK" identifier="{name}" showHide="show">'
-            f"{words}</modalFeedback>"
-            for name, words in feedback.items()
-        )
-    )
-    return (
-        f'<assessmentItem identifier="q{digest(content, 24)}" title="Question" adaptive="false" '
-        f'timeDependent="false" {_NAMESPACE}>{content}</assessmentItem>\n'
-    )
+_NAMESPACE = "http://www.imsglobal.org/xsd/imsqti_v2p1"
+_MANIFEST_NAMESPACE = "http://www.imsglobal.org/xsd/imscp_v1p1"
+_TEST_PATH = "test.xml"
 
 
-def package(title: str, pools: Sequence[Pool]) -> bytes:
-    return bank.zipped(_files(title, pools))
+class QtiWriter(BankWriter[PackagedQuestion]):
+    typed_parts = True
+
+    def question(self, parts: Sequence[Item], points: float) -> PackagedQuestion:
+        pictures = PictureFolder(IMAGES, ".png")
+        html = pictures.html
+        stem, own = prompts(parts, html)
+        solution = solution_html(parts, html)
+        body = E.itemBody()
+        if stem:
+            body.append(with_xhtml("div", stem))
+        forms = []
+        for number, (part, prompt) in enumerate(zip(parts, own, strict=True), 1):
+            response = f"RESPONSE{number}" if len(parts) > 1 else "RESPONSE"
+            form = _answer_form(part, response, points / len(parts), html)
+            body.extend([with_xhtml("div", prompt), form.interaction])
+            forms.append(form)
+
+        item = _item(body, forms, solution, points)
+        identifier = "q" + digest(serialised(item), 24)
+        item.set("identifier", identifier)
+        return PackagedQuestion(identifier, serialised(item), pictures.files())
+
+    def package(self, title: str, pools: Sequence[Pool[PackagedQuestion]]) -> bytes:
+        members = [[question.identifier for question in pool.variants] for pool in pools]
+        test = "test" + digest(title + str(members), 24)
+        questions = [question for pool in pools for question in pool.variants]
+        package = ContentPackage()
+        _add_test(package, test, title, pools)
+        for question in questions:
+            package.add_serialised(_path(question), question.source)
+        _add_manifest(package, test, questions)
+        package.add_pictures(distinct_files(question.pictures for question in questions))
+        return package.finished()
 
 
-def _files(
-    title: str, pools: Sequence[Pool]
-) -> Iterator[tuple[str, bytes | Iterable[str | bytes]]]:
-    names = [
-        [variant.source[:80].split(b'"')[1].decode() for variant in pool.variants] for pool in pools
-    ]
-    test = "test" + digest(title + str(names), 24)
-    sections = (
-        f'<assessmentSection identifier="section{number}" '
-        f'title="{escape(pool.name)}" visible="false">'
-        f'<selection select="1"/>'
-        + "".join(f'<assessmentItemRef identifier="{name}" href="{name}.xml"/>' for name in members)
-        + "</assessmentSection>"
-        for number, (pool, members) in enumerate(zip(pools, names, strict=True), 1)
-    )
-    yield (
-        "test.xml",
-        (
-            f'{_HEAD}<assessmentTest identifier="{test}" title="{escape(title)}" {_NAMESPACE}>'
-            f"{_outcome('SCORE', 0)}"
-            '<testPart identifier="part" navigationMode="nonlinear" submissionMode="simultaneous">',
-            *sections,
-            '</testPart><outcomeProcessing><setOutcomeValue identifier="SCORE"><sum>'
-            '<testVariables variableIdentifier="SCORE"/></sum>'
-            "</setOutcomeValue></outcomeProcessing></assessmentTest>\n",
-        ),
-    )
-    resources = []
-    for pool, members in zip(pools, names, strict=True):
-        for variant, name in zip(pool.variants, members, strict=True):
-            yield f"{name}.xml", (_HEAD, variant.source)
-            files = "".join(f'<file href="images/{picture}"/>' for picture in variant.pictures)
-            resources.append(
-                f'<resource identifier="{name}" type="imsqti_item_xmlv2p1" href="{name}.xml">'
-                f'<file href="{name}.xml"/>{files}</resource>'
+def _path(question: PackagedQuestion) -> str:
+    return f"{question.identifier}.xml"
+
+
+def _add_test(
+    package: ContentPackage, test: str, title: str, pools: Sequence[Pool[PackagedQuestion]]
+) -> None:
+    attributes = {"identifier": test, "title": title, "xmlns": _NAMESPACE}
+    modes = {"navigationMode": "nonlinear", "submissionMode": "simultaneous"}
+    with package.document(_TEST_PATH, "assessmentTest", **attributes) as xml:
+        xml.write(_outcome("SCORE", 0))
+        with xml.inside("testPart", identifier="part", **modes):
+            for number, pool in enumerate(pools, 1):
+                section = {"identifier": f"section{number}", "title": pool.name, "visible": "false"}
+                with xml.inside("assessmentSection", **section):
+                    xml.write(E.selection(select="1"))
+                    for each in pool.variants:
+                        xml.write(E.assessmentItemRef(identifier=each.identifier, href=_path(each)))
+        total = E.sum(E.testVariables(variableIdentifier="SCORE"))
+        xml.write(E.outcomeProcessing(_set("SCORE", total)))
+
+
+def _add_manifest(package: ContentPackage, test: str, questions: list[PackagedQuestion]) -> None:
+    with package.manifest(test, _MANIFEST_NAMESPACE, "QTIv2.1 Package", "1.0.0") as xml:
+        with xml.inside("resource", identifier=test, type="imsqti_test_xmlv2p1", href=_TEST_PATH):
+            xml.write(E.file(href=_TEST_PATH))
+            for question in questions:
+                xml.write(E.dependency(identifierref=question.identifier))
+        for question in questions:
+            resource = E.resource(
+                E.file(href=_path(question)),
+                *(E.file(href=IMAGES + picture.name) for picture in question.pictures),
+                identifier=question.identifier,
+                type="imsqti_item_xmlv2p1",
+                href=_path(question),
             )
-    yield (
-        "imsmanifest.xml",
-        (
-            f'{_HEAD}<manifest identifier="{test}_manifest" xmlns="http://www.imsglobal.org/xsd/imscp_v1p1">'
-            "<metadata><schema>QTIv2.1 Package</schema>"
-            "<schemaversion>1.0.0</schemaversion></metadata><organizations/>"
-            f'<resources><resource identifier="{test}" type="imsqti_test_xmlv2p1" href="test.xml">'
-            f'<file href="test.xml"/>',
-            *(f'<dependency identifierref="{name}"/>' for members in names for name in members),
-            "</resource>",
-            *resources,
-            "</resources></manifest>\n",
-        ),
-    )
-    yield from ((f"images/{name}", png) for name, png in bank.rasterised(pools))
+            xml.write(resource)
 
 
-def _float(value: float | str) -> str:
-    return f'<baseValue baseType="float">{value}</baseValue>'
+class _QtiForm(NamedTuple):
+    """How a player takes and marks an answer. `feedback` is the HTML that `rules` show, by name."""
+
+    declaration: XmlElement
+    interaction: XmlElement
+    rules: list[XmlElement]
+    feedback: dict[str, str]
 
 
-def _outcome(name: str, default: float) -> str:
-    return (
-        f'<outcomeDeclaration identifier="{name}" cardinality="single" baseType="float">'
-        f"<defaultValue><value>{digits(default)}</value></defaultValue></outcomeDeclaration>"
-    )
-
-
-def _when(condition: str, action: str) -> str:
-    return f"<responseCondition><responseIf>{condition}{action}</responseIf></responseCondition>"
-
-
-def _earn(amount: str) -> str:
-    return f'<setOutcomeValue identifier="SCORE"><sum>{_SCORE}{amount}</sum></setOutcomeValue>'
-
-
-def _show(name: str) -> str:
-    return (
-        '<setOutcomeValue identifier="FEEDBACK"><multiple><variable identifier="FEEDBACK"/>'
-        f'<baseValue baseType="identifier">{name}</baseValue></multiple></setOutcomeValue>'
+def _item(body: XmlElement, forms: list[_QtiForm], solution: str, points: float) -> XmlElement:
+    rules = [_set("SCORE", _float(0)), _show("SOLUTION")]
+    feedback = {"SOLUTION": solution}
+    for form in forms:
+        rules += form.rules
+        feedback |= form.feedback
+    return E.assessmentItem(
+        *(form.declaration for form in forms),
+        _outcome("SCORE", 0),
+        _outcome("MAXSCORE", points),
+        E.outcomeDeclaration(identifier="FEEDBACK", cardinality="multiple", baseType="identifier"),
+        body,
+        E.responseProcessing(*rules),
+        *(_modal_feedback(name, words) for name, words in feedback.items()),
+        title="Question",
+        adaptive="false",
+        timeDependent="false",
+        xmlns=_NAMESPACE,
     )
 
 
-def _declaration(
-    name: str, cardinality: str, base: str, right: Iterable[str], mapping: str = ""
-) -> str:
-    values = "".join(f"<value>{value}</value>" for value in right)
-    return (
-        f'<responseDeclaration identifier="{name}" cardinality="{cardinality}" baseType="{base}">'
-        f"<correctResponse>{values}</correctResponse>{mapping}</responseDeclaration>"
-    )
+def _answer_form(item: Item, response: str, points: float, html: Html) -> _QtiForm:
+    if isinstance(item.response, NumberKey):
+        return _number(item, item.response, response, points, html)
+    return _choices(item, response, points, html)
 
 
-def _number(
-    item: Item, key: NumberKey, name: str, points: float, html: Html, feedback: dict[str, str]
-) -> tuple[str, str, str]:
-    def near(value: float) -> str:
+def _number(item: Item, key: NumberKey, response: str, points: float, html: Html) -> _QtiForm:
+    def near(value: float) -> XmlElement:
         # Players disagree about `equal` with a tolerance, but not about this.
-        low, high = map(_float, bank.accepted(key, value))
-        typed = f'<variable identifier="{name}"/>'
-        return f"<and><gte>{typed}{low}</gte><lte>{typed}{high}</lte></and>"
+        low, high = map(_float, accepted(key, value))
+        return E("and", E.gte(_variable(response), low), E.lte(_variable(response), high))
 
-    rules = _when(near(key.value), _earn(_float(points)))
-    for index, (mistake, value) in enumerate(
-        zip(item.mistakes, bank.mistaken_values(item, key), strict=True)
-    ):
-        feedback[f"{name}_{index}"] = html.blocks(mistake.why)
-        rules += _when(near(value), _show(f"{name}_{index}"))
-    box = f'<p><textEntryInteraction responseIdentifier="{name}" expectedLength="12"/></p>'
-    return _declaration(name, "single", "float", [digits(key.value)]), box, rules
+    rules = [_when(near(key.value), _earn(_float(points)))]
+    feedback = {}
+    for index, value in enumerate(mistaken_values(item, key)):
+        name = f"{response}_{index}"
+        feedback[name] = html.blocks(item.mistakes[index].why)
+        rules.append(_when(near(value), _show(name)))
+    declaration = _declaration(response, "single", "float", [digits(key.value)])
+    box = E.p(E.textEntryInteraction(responseIdentifier=response, expectedLength="12"))
+    return _QtiForm(declaration, box, rules, feedback)
 
 
-def _options(
-    item: Item, name: str, points: float, html: Html, feedback: dict[str, str]
-) -> tuple[str, str, str]:
-    options = {f"{name}_{option.letter}": option for option in item.options}
-    right = [ident for ident, option in options.items() if option.correct]
-    choices = "".join(
-        f'<simpleChoice identifier="{i}">{bank.option_html(o, html)}</simpleChoice>'
-        for i, o in options.items()
+def _choices(item: Item, response: str, points: float, html: Html) -> _QtiForm:
+    options = {f"{response}_{option.letter}": option for option in item.options}
+    right = [name for name, option in options.items() if option.correct]
+    all_right = E.match(_variable(response), E.correct(identifier=response))
+    scoring = _when(all_right, _earn(_float(points)))
+    if item.single_choice:
+        most_choices, is_chosen = "1", E.match
+        declaration = _declaration(response, "single", "identifier", right)
+    else:
+        most_choices, is_chosen = "0", E.member  # To QTI, 0 is no limit.
+        declaration = _declaration(response, "multiple", "identifier", right)
+        declaration.append(_partial_credit(options, points))
+        answered = E("not", E.isNull(_variable(response)))
+        scoring.append(E.responseElseIf(answered, _earn(E.mapResponse(identifier=response))))
+
+    interaction = E.choiceInteraction(
+        responseIdentifier=response, shuffle="false", maxChoices=most_choices
     )
-    interaction = (
-        f'<choiceInteraction responseIdentifier="{name}" shuffle="false" '
-        f'maxChoices="{int(item.single_choice)}">{choices}</choiceInteraction>'
-    )
-    typed = f'<variable identifier="{name}"/>'
-    full = (
-        f'<responseIf><match>{typed}<correct identifier="{name}"/>'
-        f"</match>{_earn(_float(points))}</responseIf>"
-    )
-    mapping = partial = ""
-    if not item.single_choice:
-        worth = {True: points / len(right), False: -points / (len(options) - len(right))}
-        entries = "".join(
-            f'<mapEntry mapKey="{i}" mappedValue="{digits(worth[o.correct])}"/>'
-            for i, o in options.items()
-        )
-        mapping = f'<mapping lowerBound="0" defaultValue="0">{entries}</mapping>'
-        mapped = _earn(f'<mapResponse identifier="{name}"/>')
-        partial = f"<responseElseIf><not><isNull>{typed}</isNull></not>{mapped}</responseElseIf>"
-    rules = f"<responseCondition>{full}{partial}</responseCondition>"
-    test = "match" if item.single_choice else "member"
-    for ident, option in options.items():
+    for name, option in options.items():
+        interaction.append(with_xhtml("simpleChoice", option_html(option, html), identifier=name))
+    rules, feedback = [scoring], {}
+    for name, option in options.items():
         if not option.correct:
-            feedback[ident] = html.blocks(option.why)
-            rules += _when(
-                f'<{test}><baseValue baseType="identifier">{ident}</baseValue>{typed}</{test}>',
-                _show(ident),
-            )
-    cardinality = "single" if item.single_choice else "multiple"
-    return _declaration(name, cardinality, "identifier", right, mapping), interaction, rules
+            feedback[name] = html.blocks(option.why)
+            rules.append(_when(is_chosen(_identifier(name), _variable(response)), _show(name)))
+    return _QtiForm(declaration, interaction, rules, feedback)
+
+
+def _partial_credit(options: dict[str, Option], points: float) -> XmlElement:
+    """What each tick is worth. Wrong ones cost, so that ticking all earns nothing."""
+    right = sum(option.correct for option in options.values())
+    reward, penalty = points / right, -points / (len(options) - right)
+    mapping = E.mapping(lowerBound="0", defaultValue="0")
+    for name, option in options.items():
+        worth = reward if option.correct else penalty
+        mapping.append(E.mapEntry(mapKey=name, mappedValue=digits(worth)))
+    return mapping
+
+
+def _declaration(response: str, cardinality: str, base: str, right: Iterable[str]) -> XmlElement:
+    key = E.correctResponse(*map(E.value, right))
+    return E.responseDeclaration(key, identifier=response, cardinality=cardinality, baseType=base)
+
+
+def _outcome(name: str, default: float) -> XmlElement:
+    start = E.defaultValue(E.value(digits(default)))
+    return E.outcomeDeclaration(start, identifier=name, cardinality="single", baseType="float")
+
+
+def _modal_feedback(name: str, words: str) -> XmlElement:
+    return with_xhtml(
+        "modalFeedback", words, outcomeIdentifier="FEEDBACK", identifier=name, showHide="show"
+    )
+
+
+def _float(value: float | str) -> XmlElement:
+    return E.baseValue(str(value), baseType="float")
+
+
+def _identifier(name: str) -> XmlElement:
+    return E.baseValue(name, baseType="identifier")
+
+
+def _variable(name: str) -> XmlElement:
+    return E.variable(identifier=name)
+
+
+def _set(outcome: str, value: XmlElement) -> XmlElement:
+    return E.setOutcomeValue(value, identifier=outcome)
+
+
+def _when(condition: XmlElement, action: XmlElement) -> XmlElement:
+    return E.responseCondition(E.responseIf(condition, action))
+
+
+def _earn(amount: XmlElement) -> XmlElement:
+    return _set("SCORE", E.sum(_variable("SCORE"), amount))
+
+
+def _show(feedback: str) -> XmlElement:
+    return _set("FEEDBACK", E.multiple(_variable("FEEDBACK"), _identifier(feedback)))

@@ -1,0 +1,31 @@
+"""What a bank format must provide."""
+
+from collections.abc import Hashable, Sequence
+from typing import Generic, NamedTuple, Protocol, TypeVar
+
+from quizgen.items.item import Item
+
+# One question as a format holds it until the bank is packaged. It comes back from a worker, so
+# it must pickle, and thousands are kept at once, so its text is best kept as bytes.
+Variant = TypeVar("Variant", bound=Hashable)
+
+
+class Pool(NamedTuple, Generic[Variant]):
+    """Each student draws one of the variants."""
+
+    name: str
+    points: float
+    variants: list[Variant]
+
+
+class BankWriter(Protocol[Variant]):
+    """Writes a bank in two steps, so that the questions can be spread over the cores."""
+
+    # Whether a question in parts can take typed answers, and not only choices.
+    typed_parts: bool
+
+    def question(self, parts: Sequence[Item], points: float) -> Variant:
+        """One question, whose parts share the points equally."""
+
+    def package(self, title: str, pools: Sequence[Pool[Variant]]) -> bytes:
+        """The file to import."""
