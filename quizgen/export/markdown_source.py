@@ -18,26 +18,36 @@ from quizgen.content.describe import describe
 from quizgen.export.document import Document, Entry
 from quizgen.render.text import inline, plain
 
+_BLANK = "_" * 30
+# Markup anywhere, a bullet or underline at the start, and what would number a list.
 _SPECIAL = re.compile(r"[\\`*_\[\]<>#|$~&]|^[-+=]|(?<=\d)[.)](?=\s)(?<![^\d.)]\d[.)])")
 
 
 def source(document: Document) -> str:
+    """The document as Markdown."""
     parts = [f"# {_literal(document.title)}", _literal(" · ".join(document.details))]
-    parts += [f"{name}: {_literal(value or '_' * 30)}" for name, value in document.fields]
+    parts += [f"{name}: {_literal(value or _BLANK)}" for name, value in document.fields]
     parts += _blocks(document.preface)
     for section in document.sections:
-        parts += [f"## {_literal(section.heading)}"] if section.heading else []
-        parts += [part for entry in section.entries for part in _entry(entry)]
+        if section.heading:
+            parts.append(f"## {_literal(section.heading)}")
+        for entry in section.entries:
+            parts += _entry(entry)
     return "\n\n".join(filter(None, parts)) + "\n"
 
 
 def _entry(entry: Entry) -> list[str]:
-    parts = [f"### {_literal(f'{entry.label} {entry.aside}'.strip())}"] if entry.label else []
+    parts = []
+    if entry.label:
+        heading = f"{entry.label} {entry.aside}".strip()
+        parts.append(f"### {_literal(heading)}")
     parts += _blocks(entry.blocks)
     for option in entry.options:
         gap = " " if isinstance(option.body[0], Paragraph) else "\n\n"
         parts.append(f"**({option.letter})**{gap}" + "\n\n".join(_blocks(option.body)))
-    return parts + ([f"*{_literal(entry.instruction)}*"] if entry.instruction else [])
+    if entry.instruction:
+        parts.append(f"*{_literal(entry.instruction)}*")
+    return parts
 
 
 def _blocks(blocks: Iterable[Block]) -> list[str]:
@@ -49,16 +59,20 @@ def _blocks(blocks: Iterable[Block]) -> list[str]:
             parts.append("\n".join(f"- {_inline(item)}" for item in block.items))
         elif isinstance(block, Table):
             parts.append(_table(block))
+        elif isinstance(block, Listing):
+            parts.append(_fenced(plain([block])))
         else:
-            drawn = plain([block])
-            fence = "`" * max(3, *(len(run) + 1 for run in re.findall("`*", drawn)))
-            parts.append(f"{fence}text\n{drawn}\n{fence}")
-            if not isinstance(block, Listing):
-                parts.append(
-                    f"<details>"
-                    f"<summary>In words</summary>\n\n{_literal(describe(block))}\n\n</details>"
-                )
+            words = _literal(describe(block))
+            parts.append(_fenced(plain([block])))
+            parts.append(f"<details><summary>In words</summary>\n\n{words}\n\n</details>")
     return parts
+
+
+def _fenced(text: str) -> str:
+    """A code block, whose fence is longer than any run of backticks inside it."""
+    longest = max(map(len, re.findall("`+", text)), default=0)
+    fence = "`" * max(3, longest + 1)
+    return f"{fence}text\n{text}\n{fence}"
 
 
 def _table(table: Table) -> str:
@@ -77,8 +91,10 @@ def _inline(text: Text) -> str:
         if isinstance(part, Strong | Emphasis):
             stars = "**" if isinstance(part, Strong) else "*"
             parts.append(stars + _inline(part.text) + stars)
+        elif isinstance(part, Code):
+            parts.append(f"`{part.code}`")
         else:
-            parts.append(f"`{part.code}`" if isinstance(part, Code) else _literal(inline((part,))))
+            parts.append(_literal(inline((part,))))
     return "".join(parts)
 
 

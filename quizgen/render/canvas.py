@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import groupby, zip_longest
+from operator import itemgetter
 from typing import TypeAlias
 
 from rich.cells import cell_len
@@ -36,14 +37,15 @@ def unstyled(lines: Iterable[Line]) -> str:
 def beside(panels: Sequence[list[Line]], gap: int, width: int = 0) -> list[Line]:
     """Panels left to right, each at least `width` wide."""
     widths = [max(width, widest(panel)) + gap for panel in panels[:-1]] + [0]
-    return [
-        [
-            span
-            for line, room in zip(row, widths, strict=True)
-            for span in (*(line or ()), (" " * (room - line_width(line or [])), ""))
-        ]
-        for row in zip_longest(*panels)
-    ]
+    no_line: Line = []
+    lines = []
+    for row in zip_longest(*panels, fillvalue=no_line):
+        joined: Line = []
+        for line, room in zip(row, widths, strict=True):
+            padding = " " * (room - line_width(line))
+            joined += [*line, (padding, "")]
+        lines.append(joined)
+    return lines
 
 
 class Canvas:
@@ -55,6 +57,7 @@ class Canvas:
     def write(self, row: int, column: int, text: str, role: str = "") -> None:
         cells: list[Span] = [(character, role) for character in text]
         if text_width(text) != len(text):
+            # Wide or combining characters stay in one cell, and empty cells hold their room.
             cells = [(text, role)] + [("", role)] * (text_width(text) - 1)
         line = self._rows.setdefault(row, [])
         column = max(column, 0)
@@ -70,10 +73,14 @@ class Canvas:
         return all(character in (" ", "·") for character, _ in cells)
 
     def lines(self) -> list[Line]:
-        return [
-            [
-                ("".join([character for character, _ in cells]), role)
-                for role, cells in groupby(self._rows.get(row, []), key=lambda cell: cell[1])
-            ]
-            for row in range(max(self._rows), min(self._rows) - 1, -1)
-        ]
+        """What has been written, from the top row down."""
+        top, bottom = max(self._rows), min(self._rows)
+        return [_joined(self._rows.get(row, [])) for row in range(top, bottom - 1, -1)]
+
+
+def _joined(cells: list[Span]) -> Line:
+    """Cells as a line, with one span for each stretch in the same role."""
+    return [
+        ("".join([character for character, _ in stretch]), role)
+        for role, stretch in groupby(cells, key=itemgetter(1))
+    ]

@@ -20,8 +20,9 @@ def _compiler(system_fonts: bool) -> typst.Compiler:
 
 
 def pdf(source: str) -> bytes:
-    """Tagged, to PDF/UA-1. That standard also makes Typst report a character that it cannot draw.
+    """Compile Typst source to a PDF that is tagged to PDF/UA-1.
 
+    That standard also makes Typst report a character that it cannot draw.
     System fonts are slow to find and differ between machines, so they come in only when needed.
     """
     for system_fonts in (False, True):
@@ -33,15 +34,20 @@ def pdf(source: str) -> bytes:
         else:
             return bytes(compiled)
     assert missing
-    spelt = re.sub(r"\\u\{(\w+)\}", lambda code: chr(int(code[1], 16)), missing[1])
+    raise _no_font_for(missing[1])
+
+
+def _no_font_for(escaped: str) -> Refusal:
+    spelt = re.sub(r"\\u\{(\w+)\}", lambda code: chr(int(code[1], 16)), escaped)
     codes = " ".join(f"U+{ord(character):04X}" for character in spelt)
-    raise Refusal(
+    return Refusal(
         f"No font on this computer has the character '{spelt}' ({codes}). "
         "Install one that does, such as a Noto font, or spell the text without it."
     )
 
 
 def pngs(pictures: Sequence[Picture], pixels_per_inch: int) -> list[bytes]:
+    """Each picture as a PNG. They are the pages of one document, so Typst runs only once."""
     if not pictures:
         return []
     pages = "#pagebreak()".join(f"#image(bytes({string(p.svg)}));" for p in pictures)

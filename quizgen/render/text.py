@@ -1,8 +1,8 @@
 """Blocks as lines of characters, for the terminal app and for plain text alike."""
 
 import re
-from collections.abc import Iterable, Iterator
-from itertools import groupby, zip_longest
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby, pairwise, zip_longest
 
 from rich.cells import chop_cells
 
@@ -30,10 +30,12 @@ GAP = 4
 
 # A short cluster or pair of coordinates is never broken across lines.
 _WORD = re.compile(r"(?:\{[^{}]{1,24}\}|\([^()]{1,12}\)|[^ ])+| +")
+# What needs no brackets under a root or on one side of a fraction.
 _SIMPLE = re.compile(r"√?[\d.]+|[^\W\d]\w*|\([^()]*\)|\w*\([^()]*\)|\|\w\||√\(.*\)")
 
 
 def spans(text: Text, role: str = "") -> Iterator[Span]:
+    """Text as stretches of characters, each with its role."""
     for part in text:
         if isinstance(part, str):
             yield part, role
@@ -48,32 +50,44 @@ def spans(text: Text, role: str = "") -> Iterator[Span]:
 
 
 def inline(text: Text) -> str:
+    """Text as bare characters."""
     return "".join([piece for piece, _ in spans(text)])
 
 
 def wrap(text: Text, width: int, lead: str = "") -> list[Line]:
-    """`lead` opens the first line, and the others are indented to match."""
+    """Text broken into lines. `lead` opens the first, and the others are indented to match."""
     pieces = list(spans(text))
     whole = "".join([piece for piece, _ in pieces])
-    room = max(width - len(lead), 8)
-    breaks, used = [0], 0
-    if text_width(whole) > room:
-        for word in _WORD.finditer(whole):
-            size = text_width(word[0])
-            if used and used + size > room and word[0][0] != " ":
-                breaks.append(word.start())
-                used = 0
-            used += size
+    starts = _line_starts(whole, max(width - len(lead), 8))
     lines = []
-    for start, end in zip(breaks, [*breaks[1:], len(whole)], strict=True):
-        line: Line = [(" " * len(lead) if start else lead, "strong")]
-        end = start + len(whole[start:end].rstrip())
-        for piece, role in pieces:
-            if end > 0 and start < len(piece):
-                line.append((piece[max(start, 0) : end], role))
-            start, end = start - len(piece), end - len(piece)
-        lines.append(line)
+    for start, next_start in pairwise([*starts, len(whole)]):
+        end = start + len(whole[start:next_start].rstrip())
+        opening = " " * len(lead) if start else lead
+        lines.append([(opening, "strong"), *_between(pieces, start, end)])
     return lines
+
+
+def _line_starts(text: str, width: int) -> list[int]:
+    starts, used = [0], 0
+    if text_width(text) <= width:
+        return starts
+    for word in _WORD.finditer(text):
+        size = text_width(word[0])
+        if used and used + size > width and word[0][0] != " ":
+            starts.append(word.start())
+            used = 0
+        used += size
+    return starts
+
+
+def _between(pieces: list[Span], start: int, end: int) -> Line:
+    """The spans that hold the characters from `start` up to `end`."""
+    line = []
+    for piece, role in pieces:
+        if end > 0 and start < len(piece):
+            line.append((piece[max(start, 0) : end], role))
+        start, end = start - len(piece), end - len(piece)
+    return line
 
 
 def is_prose(block: Block) -> bool:
@@ -94,7 +108,7 @@ def block_lines(block: Block, width: int, figure_rows: int) -> list[Line]:
 
 
 def lay_out(blocks: Iterable[Block], width: int, figure_rows: int = FIGURE_ROWS) -> list[Line]:
-    """Top to bottom, but a table shares its rows with a figure after it, if they fit."""
+    """Blocks from top to bottom. A table shares its rows with a figure after it, if they fit."""
     panels: list[list[Line]] = []
     for prose, run in groupby(blocks, is_prose):
         group = list(run)
@@ -106,7 +120,13 @@ def lay_out(blocks: Iterable[Block], width: int, figure_rows: int = FIGURE_ROWS)
 
 
 def stack(panels: Iterable[list[Line]]) -> list[Line]:
-    return [line for panel in panels if panel for line in ([], *panel)][1:]
+    """Panels from top to bottom, with a blank line between them."""
+    lines: list[Line] = []
+    for panel in panels:
+        if lines and panel:
+            lines.append([])
+        lines += panel
+    return lines
 
 
 def plain(blocks: Iterable[Block], width: int = WIDTH) -> str:
@@ -134,34 +154,35 @@ def _operand(text: Text) -> str:
     return written if _SIMPLE.fullmatch(written) else f"({written})"
 
 
-def _folded_header(table: Table, width: int) -> list[list[str]]:
-    """Long names run on over several lines, if the table would otherwise be too wide."""
+def _folded_header(table: Table, width: int) -> list[Sequence[str]]:
+    """The header's lines: several, if long names would otherwise make the table too wide."""
     needed = [max(map(text_width, column)) for column in zip(*table.rows, strict=True)]
-    if sum(max(a, text_width(b)) + 2 for a, b in zip(needed, table.header, strict=True)) <= width:
-        return [list(table.header)]
+    columns = list(zip(table.header, needed, strict=True))
+    unfolded = sum(max(cells, text_width(name)) + 2 for name, cells in columns)
+    if unfolded <= width:
+        return [table.header]
     spare = max(0, (width - sum(needed)) // len(needed) - 2)
-    pieces = [
-        chop_cells(name, max(4, cells + spare))
-        for name, cells in zip(table.header, needed, strict=True)
-    ]
-    return list(map(list, zip_longest(*pieces, fillvalue="")))
+    pieces = [chop_cells(name, max(4, cells + spare)) for name, cells in columns]
+    return list(zip_longest(*pieces, fillvalue=""))
 
 
 def _table(table: Table, width: int) -> list[Line]:
     header = _folded_header(table, width)
-    rows = [*header, *map(list, table.rows)]
-    widths = [max(map(text_width, column)) for column in zip(*rows, strict=True)]
-    worded = [any(" + " in cell for cell in column) for column in zip(*rows, strict=True)]
+    rows = [*header, *table.rows]
+    columns = list(zip(*rows, strict=True))
+    widths = [max(map(text_width, column)) for column in columns]
+    lists_merges = [any(" + " in cell for cell in column) for column in columns]
     lines = []
-    for index, row in enumerate(rows, 1 - len(header)):
+    for index, row in enumerate(rows, -len(header)):
         line: Line = []
         for column, cell in enumerate(row):
             padding = " " * (widths[column] - text_width(cell))
-            if table.marked == (index - 1, column):
+            if table.marked == (index, column):
                 line.append((f"{padding}[{cell}]", "cut"))
-            else:
-                aligned = cell + padding if column == 0 or worded[column] else padding + cell
-                heading = index <= 0 or (column == 0 and not worded[0])
-                line.append((f" {aligned} ", "strong" if heading else ""))
+                continue
+            on_left = column == 0 or lists_merges[column]
+            aligned = cell + padding if on_left else padding + cell
+            is_heading = index < 0 or (column == 0 and not lists_merges[0])
+            line.append((f" {aligned} ", "strong" if is_heading else ""))
         lines.append(line)
     return lines

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from functools import lru_cache
-from itertools import dropwhile, groupby
+from itertools import groupby
 
 from quizgen.content.blocks import (
     Block,
@@ -27,6 +27,7 @@ from quizgen.render.text import is_prose
 # All that Typst could take for markup or a shorthand, wherever it stands.
 _SPECIAL = re.compile(r"""[\\#*_$@<>\[\]`~/=+\-'"]|\.(?=\.|\s|$)""")
 _NARROW = re.compile(r"[!-~−]{0,16}")
+# The widths of characters that are unlike most of their case.
 _EMS = {
     "M": 1.0,
     "W": 1.05,
@@ -38,17 +39,20 @@ _EMS = {
     "}": 0.35,
     " ": 0.25,
 }
-_EMPTY = '""'
+_EMPTY_CELL = '""'
+# A short cluster is never broken across lines.
 _CLUSTER_COMMA = re.compile(r", (?=[^{}]{1,14}\})")
 
 
 def string(text: str) -> str:
+    """Text as a string in Typst's code."""
     return '"' + text.replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n") + '"'
 
 
 def literal(text: str) -> str:
     """Markup that prints as typed."""
-    return _CLUSTER_COMMA.sub(",~", _SPECIAL.sub(r"\\\g<0>", text.replace("\n", " ")))
+    escaped = _SPECIAL.sub(r"\\\g<0>", text.replace("\n", " "))
+    return _CLUSTER_COMMA.sub(",~", escaped)
 
 
 def inline(text: Text) -> str:
@@ -57,9 +61,8 @@ def inline(text: Text) -> str:
         if isinstance(part, str):
             parts.append(literal(part))
         elif isinstance(part, (Strong, Emphasis)):
-            parts.append(
-                f"#{'strong' if isinstance(part, Strong) else 'emph'}[{inline(part.text)}];"
-            )
+            function = "strong" if isinstance(part, Strong) else "emph"
+            parts.append(f"#{function}[{inline(part.text)}];")
         elif isinstance(part, Code):
             parts.append(f"#raw({string(part.code)});")
         else:
@@ -68,15 +71,21 @@ def inline(text: Text) -> str:
 
 
 def blocks(content: Iterable[Block], *, small: bool = False) -> str:
+    """Blocks as markup. Tables and figures that follow one another may stand side by side."""
     parts = []
     for prose, run in groupby(content, is_prose):
-        group = [_block(block, small) for block in run]
-        parts += group if prose else [f"#displayed({', '.join(group)})"]
+        written = [_block(block, small) for block in run]
+        if prose:
+            parts += written
+        else:
+            parts.append(f"#displayed({', '.join(written)})")
     return "\n\n".join(parts)
 
 
 def picture(drawn: svg.Picture, alt: str, *, small: bool = False) -> str:
-    return f"picture({drawn.width}pt, {64 if small else 146}mm, {string(alt)}, {string(drawn.svg)})"
+    """An expression that shows a picture, no wider than the page or, if `small`, an option."""
+    widest_mm = 64 if small else 146
+    return f"picture({drawn.width}pt, {widest_mm}mm, {string(alt)}, {string(drawn.svg)})"
 
 
 def _block(block: Block, small: bool) -> str:
@@ -99,30 +108,46 @@ def _table(table: Table) -> str:
     if table.marked:
         i, j = table.marked
         rows[i][j] = f"marked({rows[i][j]})"
-    worded = [str(i) for i in table.worded_columns]
-    for row in rows:  # A triangle's empty cells become one, since every cell costs time.
-        if (empty := len(row) - len(list(dropwhile(_EMPTY.__eq__, reversed(row))))) > 1:
-            row[-empty:] = [f"table.cell(colspan: {empty})[]"]
-    cells = ", ".join(cell for row in rows for cell in row)
+    worded = ", ".join(map(str, table.worded_columns))
+    cells = ", ".join(cell for row in rows for cell in _with_empty_end_joined(row))
     header = ", ".join(map(string, table.header))
-    return f"data(({header},), ({', '.join(worded)},), {_widths(table)}, {cells})"
+    return f"data(({header},), ({worded},), {_widths(table)}, {cells})"
+
+
+def _with_empty_end_joined(row: list[str]) -> list[str]:
+    """The row with a triangle's empty cells made one, since every cell costs Typst time."""
+    filled = len(row)
+    while filled and row[filled - 1] == _EMPTY_CELL:
+        filled -= 1
+    empty = len(row) - filled
+    if empty < 2:
+        return row
+    return [*row[:filled], f"table.cell(colspan: {empty})[]"]
 
 
 def _widths(table: Table) -> str:
     """Each column's natural and least width, and whether those estimates can be relied on."""
     columns = [set(column) for column in zip(table.header, *table.rows, strict=True)]
     words = [{word for cell in column for word in cell.split(" ")} for column in columns]
-    natural, least = (
-        "".join(f"{1.1 + max(map(_ems, texts)):.1f}, " for texts in each)
-        for each in (columns, words)
-    )
     simple = all(_NARROW.fullmatch(cell) for column in columns for cell in column)
-    return f"({natural}), ({least}), {str(simple).lower()}"
+    return f"{_width_array(columns)}, {_width_array(words)}, {str(simple).lower()}"
+
+
+def _width_array(columns: list[set[str]]) -> str:
+    """The ems that each column needs for its longest text, with padding."""
+    widths = "".join(f"{1.1 + max(map(_ems, texts)):.1f}, " for texts in columns)
+    return f"({widths})"
 
 
 @lru_cache(maxsize=4096)
 def _ems(text: str) -> float:
-    return sum(_EMS.get(c, 0.78 if c.isupper() else 0.56 * text_width(c)) for c in text)
+    return sum(map(_character_ems, text))
+
+
+def _character_ems(character: str) -> float:
+    if character in _EMS:
+        return _EMS[character]
+    return 0.78 if character.isupper() else 0.56 * text_width(character)
 
 
 def _math(text: Text) -> str:
