@@ -47,10 +47,8 @@ def test_an_exam_fills_the_current_folder_and_keeps_it(quizgen, tmp_path):
     before = tmp_path.stat().st_ino
     command = ("exam", "srm", "--versions", 1, "--format", "text", "-o", ".")
     quizgen(*command)
-    assert (tmp_path.stat().st_ino, sorted(os.listdir(tmp_path))) == (
-        before,
-        ["instructor", "papers"],
-    )  # noqa: PTH208
+    assert tmp_path.stat().st_ino == before
+    assert {path.name for path in tmp_path.iterdir()} == {"instructor", "papers"}
     assert "exists already" in quizgen(*command, status=2)
 
 

@@ -46,8 +46,8 @@ def evident_kind(table: Numbers, *, known_layout: bool) -> Kind:
     pairs = list(combinations(range(size), 2))
     unlike = [(i, j) for i, j in pairs if not _agree(cells[i][j], cells[j][i])]
     uniform = diagonal in ({0}, {1}, {None})
-    if (same_names or known_layout) and diagonal in ({0}, {1}):
-        return "matrix" if diagonal == {0} else "similarity"
+    if (same_names or known_layout) and diagonal - {None} in ({0}, {1}):
+        return "matrix" if 0 in diagonal else "similarity"
     if uniform and unlike and size > 2 and (2 * len(unlike) < len(pairs) or size > 3):
         i, j = unlike[0]
         raise Refusal(

@@ -14,10 +14,12 @@ _NUMBER = re.compile(
     rf"[-+−]?(?:{_DIGITS}(?:[.,]\d{{0,30}})?|[.,]\d{{1,30}})(?:e[-+−]?\d{{1,3}}|/\d{{1,9}})?",
     re.I | re.A,
 )
-_PLAIN = re.compile(r"-?\d{1,15}(?:\.\d{1,20})?", re.A)
+_PLAIN = re.compile(r"-?(?:\d{1,15}(?:\.\d{1,20})?|\d(?:\.\d{1,20})?[eE][-+]?0\d)", re.A)
 _WITH_A_UNIT = re.compile(r"\W{0,3}\d[\d.,' ]*\D{0,8}")
 _MONTH = re.compile(r"(?:0?[1-9]|1[0-2])/(?:19[5-9]\d|20(?!00|48)\d\d)")
 _GROUPED = r"[-+−]?[1-9]\d{{0,2}}(?:{0}\d{{3}})+"
+_BOOKKEEPERS_MINUS = re.compile(r"^\(([\d.,' ]+)\)$|^([\d.,' ]+)-$")
+_FULL_WIDTH = {code + 0xFEE0: code for code in b"0123456789.,+-"}
 _BLANKS = ("", "-", "–", "—")
 _MISSING = ("na", "n/a", "nan", "null", "none", "?", ".", "inf", "-inf")
 
@@ -74,10 +76,12 @@ def read_value(cell: str, mark: str) -> Real | None:
         raise Refusal(f"'{cell}' is not a number. {error_advice(cell)}")
     if _MONTH.fullmatch(cell):
         raise Refusal(f"'{cell}' looks like a date.")
-    if not is_number(cell):
+    spelt = _BOOKKEEPERS_MINUS.sub(r"-\1\2", cell.translate(_FULL_WIDTH))
+    if not is_number(spelt):
         raise Refusal(f"'{cell[:30]}' is not a number.")
+    spelt = _with_a_point(spelt, mark)
     try:
-        value = Fraction(_with_a_point(cell, mark))
+        value = Fraction(spelt)
     except (ValueError, ZeroDivisionError):
         raise Refusal(f"'{cell[:30]}' is not a number.") from None
     if value and not 1e-30 <= abs(value) <= 1e15:
@@ -88,9 +92,7 @@ def read_value(cell: str, mark: str) -> Real | None:
 def _with_a_point(cell: str, mark: str) -> str:
     grouping = "." if mark == "," else ","
     whole, _, decimals = cell.replace("−", "-").partition(mark)
-    # One point alone may as well be a decimal point, left among decimal commas.
-    lone_point = grouping == "." and not decimals and whole.count(".") == 1
-    if re.fullmatch(_GROUPED.format(f"[{grouping}' ]"), whole) and not lone_point:
+    if re.fullmatch(_GROUPED.format(f"[{grouping}' ]"), whole):
         whole = re.sub(r"[^-\d]", "", whole)
     if grouping in whole + decimals:
         raise Refusal(

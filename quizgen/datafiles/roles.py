@@ -37,7 +37,7 @@ def assign_roles(
         found = ((column, _reason_to_omit(column, columns, named)) for column in free)
         reasons = {column: reason for column, reason in found if reason}
         values = [column for column in free if column is not named and column not in reasons]
-    reasons.pop(named, None)  # type: ignore[arg-type]
+    reasons = {column: reason for column, reason in reasons.items() if column is not named}
     true_classes = true_classes or next(filter(_may_be_classes, reasons), None)
     if true_classes:
         reasons[true_classes] = "not a feature, but offered as the true classes"
@@ -68,8 +68,6 @@ def _one(columns: list[Column], name: str | None, option: str) -> Column | None:
 
 
 def _is_text(column: Column) -> bool:
-    if is_number(column.cells[0]) and is_number(column.cells[-1]) and len(column.cells) < 3:
-        return False
     numbers = words = 0
     for cell in column.cells:
         if is_meant_as_number(cell):
@@ -96,7 +94,12 @@ def _names(candidates: list[Column], columns: list[Column], may_repeat: bool) ->
     if len(columns) == 1:
         return None
     first = columns[0]
-    if first in candidates and heads_names(first.heading) and not _may_be_classes(first):
+    if (
+        first in candidates
+        and first.filled
+        and heads_names(first.heading)
+        and not _may_be_classes(first)
+    ):
         return first
     indexes = [column for column in candidates if _is_index(column, columns)]
     return next((column for column in indexes if column.is_distinct), None)

@@ -25,6 +25,8 @@ _LONGEST = 120
 _LOOK_AHEAD = 15
 _TITLE_WORDS = re.compile(r"[\d:]|\b(?:class|list|roster|course|students|section|exam)\b", re.I)
 _DATE = re.compile(r"\d{1,4}[-/.]\d\d?[-/.]\d{1,4}\b.*")
+_FIGURES = re.compile(r"[\d.,%/]+")
+_NOTE = re.compile(r".*:")
 # What gradebooks put in the place of a name. Max, Sum and Suma alone are people.
 _NOT_A_STUDENT = re.compile(
     r"(?:max\w*|total|possible|points?|punkte|marks|score|due|dates?|deadline|weights?|class"
@@ -113,32 +115,34 @@ def _known_header(rows: list[Row]) -> int | None:
 
 
 def _first_after_titles(rows: list[Row], *, settled: bool) -> int:
-    """A title has words or a width that the rows below do not have, and stands apart."""
+    """A title shows two of three signs: it stands apart, is narrower, or is worded unlike a name.
+
+    With one sign alone it may be a student.
+    """
     for index, row in enumerate(rows[:-1]):
         below = rows[index + 1 :]
+        span = below[-1].number - below[0].number + 1
+        apart = below[0].number > row.number + 1 and len(below) > 2 and span == len(below)
         narrower = len(row.cells) < min(len(other.cells) for other in below[-3:])
-        worded = _TITLE_WORDS.search(" ".join(row.cells)) and not any(map(is_id, row.cells))
-        unusual = worded and 2 * sum(bool(_TITLE_WORDS.search(r.cells[0])) for r in below) < len(
+        worded = _is_worded_as_a_title(row) and 2 * sum(map(_is_worded_as_a_title, below)) < len(
             below
         )
-        if (
-            unusual
-            and len(row.cells) == len(below[-1].cells) > 1
-            and not _TITLE_WORDS.search(row.cells[0])
-        ):
-            return index
-        if not (narrower or unusual):
-            return index
-        apart = below[0].number > row.number + 1
-        if apart or (narrower and (unusual or _heads_by_shape(below))):
+        signs = apart + narrower + worded
+        if signs > 1 or (narrower and _heads_by_shape(below)):
             continue
-        if settled:
+        if not signs or settled or any(map(is_id, row.cells)):
             return index
         raise Refusal(
             f"Row {row.number} ('{row.cells[0][:40]}') may be a title, or a student. "
             "Remove a title; for a student, add --no-header."
         )
     return len(rows) - 1
+
+
+def _is_worded_as_a_title(row: Row) -> bool:
+    first, *others = row.cells[0].split() or [""]
+    ends_in_lower_case = first.istitle() and bool(others) and others[-1].islower()
+    return not is_id(first) and (ends_in_lower_case or bool(_TITLE_WORDS.search(row.cells[0])))
 
 
 def _heads_by_shape(rows: list[Row]) -> bool:
@@ -195,40 +199,32 @@ def _student_rows(
             grid.account.leave_out(f"row {row.number} '{name[:30]}'", "not a student")
         else:
             if options.header is None and index in (0, 1, len(rows) - 1):
-                _require_like_the_rest(row, [r for r in rows if r is not row], people, index)
+                _require_like_the_rest(rows, index, people)
             kept.append(row)
     if not kept:
         raise Refusal("It lists no students.")
     return kept
 
 
-def _require_like_the_rest(row: Row, others: list[Row], people: People, index: int) -> None:
+def _require_like_the_rest(rows: list[Row], index: int, people: People) -> None:
     """A row at the edge of the list that is unlike all the others may be no student."""
+    row, others = rows[index], rows[:index] + rows[index + 1 :]
 
-    def is_alone_with(test: re.Pattern[str], place: int) -> bool:
-        alike = any(test.match(other.cell(place)) for other in others)
-        return bool(test.match(row.cell(place))) and not alike
+    def is_alone_with(pattern: re.Pattern[str], place: int) -> bool:
+        alike = any(pattern.match(other.cell(place)) for other in others)
+        return bool(pattern.match(row.cell(place))) and not alike
 
-    lacks_id = bool(people.ids) and not any(column.cells[index] for column in people.ids)
+    has_id = any(column.cells[index] for column in people.ids)
+    name = {column.cells[index] for column in people.names}
+    rest = [cell for cell in row.cells if cell and cell not in name]
+    only_figures = bool(rest) and all(map(_FIGURES.fullmatch, rest))
     has_date = any(is_alone_with(_DATE, place) for place in range(len(row.cells)))
-    has_note = is_alone_with(re.compile(r".*:"), 0)
-    has_marks = (
-        lacks_id
-        and all(other.cells[-1][-1:].isalnum() for other in others)
-        and _only_figures(row, people, index)
-    )
-    if others and (has_note or has_marks or (has_date and (lacks_id or not people.ids))):
+    is_odd = is_alone_with(_NOTE, 0) or has_date or (bool(people.ids) and only_figures)
+    if others and is_odd and not has_id:
         raise Refusal(
             f"Row {row.number} ('{people.name(index)[:40]}') may hold dates, points or a note, not "
             "a student. Remove it or, for a student, add --header (--no-header if there is none)."
         )
-
-
-def _only_figures(row: Row, people: People, index: int) -> bool:
-    """Whether all that it has beside its name is numbers."""
-    name = {column.cells[index] for column in people.names}
-    rest = [cell for cell in row.cells if cell and cell not in name]
-    return bool(rest) and all(re.fullmatch(r"[\d.,%/]+", cell) for cell in rest)
 
 
 def _people(

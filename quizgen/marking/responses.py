@@ -81,7 +81,7 @@ def read_responses(
             other = _by_heading(carried, index)
             if row.cells == header or (name and not names_a_student(name)):
                 grid.account.leave_out(f"row {row.number}", "not a student")
-            elif name or any(given.values()) or any(other.values()):
+            elif name or any(cell.strip("-") for cell in (*given.values(), *other.values())):
                 aliases = [column.cells[index] for column in people.ids if column.cells[index]]
                 code = version.cells[index] if version else ""
                 student_id = people.student_id(index)

@@ -17,6 +17,7 @@ SEPARATORS = "\t;|,"
 _SPACED_CELL = re.compile(r'"([^"]*)"|(\S+)')
 # The fence around a pasted table, and the rule under its header.
 _DECORATION = re.compile(r"```\w*|[-=+|: ]*[-=]{3}[-=+|: ]*|(?:\| ?:?-+:? ?)+\|")
+_TERMINAL_CODE = re.compile(r"\x00|\x1b\[[\d;]*m")
 _SAMPLE_LINES, _SAMPLE_LINE_LENGTH = 40, 600
 
 
@@ -99,20 +100,26 @@ def _tidy_lines(cell: str) -> str:
 def _split(text: str, name: str, separators: str) -> tuple[list[list[str]], str]:
     if re.match(r"\s*<(?:!doctype|html|table|\?xml)", text, re.I):
         raise Refusal(f"{name} is a web page or XML, not a table. Save it as CSV or xlsx.")
-    lines = io.StringIO(text.replace("\0", ""), newline=None).readlines()
+    lines = io.StringIO(_TERMINAL_CODE.sub("", text), newline=None).readlines()
     # A blank line takes the place of decoration, so that rows keep their numbers.
     lines = ["\n" if len(x) < 999 and _DECORATION.fullmatch(x.strip()) else x for x in lines]
     separator = _separator(lines, separators)
     if text.count(separator) + len(lines) > (8 if separator == " " else 1) * MOST_CELLS:
         raise Refusal(f"{name} is over the limit of {MOST_CELLS:,} cells.")
     if separator == " ":
-        return [[a or b for a, b in _SPACED_CELL.findall(line)] for line in lines], separator
+        return list(map(_spaced_cells, lines)), separator
     try:
         cells = list(csv.reader(lines, delimiter=separator, skipinitialspace=True))
     except csv.Error as error:
         raise Refusal(f"{name} cannot be read as a table: {error}.") from None
     as_in_prose = separator == "," and text.count(",") == text.count(", ")
     return cells, ", " if as_in_prose else separator
+
+
+def _spaced_cells(line: str) -> list[str]:
+    if '"' not in line:
+        return line.split()
+    return [quoted or bare for quoted, bare in _SPACED_CELL.findall(line)]
 
 
 def _separator(lines: list[str], candidates: str) -> str:

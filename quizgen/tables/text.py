@@ -31,14 +31,15 @@ def decode(content: bytes, name: str, encoding: str | None = None) -> tuple[str,
     import chardet
 
     encoding = encoding or chardet.detect(content, max_bytes=LARGEST_FILE)["encoding"]
-    if not encoding:
-        raise Refusal(f"{name} is not a text file. Save it as CSV or xlsx.")
+    encoding = encoding or "utf-8"
     try:
         return content.decode(encoding).removeprefix("\ufeff"), encoding
     except LookupError:
         raise Refusal(f"There is no encoding '{encoding}'. Try utf-8 or cp1252.") from None
     except UnicodeError:
-        raise Refusal(f"{name} is not {encoding} text. Say what it is with --encoding.") from None
+        raise Refusal(
+            f"{name} is not {encoding} text. Name its --encoding, or save it as CSV or xlsx."
+        ) from None
 
 
 def read_text(path: Path) -> str:

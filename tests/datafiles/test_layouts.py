@@ -98,7 +98,7 @@ def test_sample_files(name, form, labels, values, left_out):
         "   u  v\n0  2  3\n1  4  4\n2  9  5\n\n[3 rows x 2 columns]",
         "          u v\nAsh       2 3\nOld Birch 4 4\nCedar     9 5",
         "     [,1] [,2]\n[1,]    2    3\n[2,]    4    4\n[3,]    9    5",
-        "```\n| tree | u | v |\n|:--|--:|--:|\n| Ash | 2 | 3 |\n| Elm | 4 | 4 |\n| Oak | 9 | 5 |\n```",
+        "```\n| tree | u | v |\n|:--|--:|--:|\n| Ash | 2 | 3 |\n|Elm|4|4|\n|Oak|9|5|\n```",
         "+---+---+\n| u | v |\n+===+===+\n| 2 | 3 |\n| 4 | 4 |\n| 9 | 5 |\n+---+---+",
         "tree\tu\tv\nstring\tcontinuous\tcontinuous\nmeta\t\t\nAsh\t2\t3\nElm\t4\t4\nOak\t9\t5",
         "u,v\ncm,kg\n2,3\n4,4\n9,5",
@@ -166,6 +166,12 @@ def test_two_readings_are_refused_with_the_option_that_settles_them(
     with pytest.raises(Refusal, match=message):
         read(text)
     assert np.shape(read(text, kind, **options).values) == size
+
+
+def test_numbers_as_bookkeepers_and_other_locales_write_them(read):
+    assert floats(read("n;u;v\nA;1.250;(4)\nB;0,5;4-")) == [[1250, -4], [0.5, -4]]
+    with pytest.raises(Refusal, match=r"Row 3.*'1\.25' has a '\.'"):
+        read("n;u\nA;0,5\nB;1.25")
 
 
 def test_a_matrix_with_a_typo_names_both_cells():

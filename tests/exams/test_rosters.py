@@ -47,14 +47,18 @@ def test_sample_files(name, expected):
     [
         "UID,UIN,Name,Role\na@x.example,0041,Ann Lee,Student\nb@x.example,0107,Bo Ng,Student",
         "Student,Name\n0041,Ann Lee\n0107,Bo Ng",
-        "Reg. No,Preferred First Name,Family Name(s),Phone\n0041,Ann,Lee,5550001\n0107,Bo,Ng,5550002",
+        "Reg. No,Preferred First Name,Family Name(s),Phone\n"
+        "0041,Ann,Lee,5550001\n0107,Bo,Ng,5550002",
         "Kennitala;Nafn\n0041;Ann Lee\n0107;Bo Ng",
         "Eiginnafn;Kenninafn;Kennitala\nAnn;Lee;0041\nBo;Ng;0107",
         "0041,Ann,Lee\n0107,Bo,Ng",
+        "Autumn intake\nAnn Lee,0041\nBo Ng,0107",
         "Ann Lee\t0041\tBiology\nBo Ng\t0107\tPhysics",
         "Course:,STAT 301\nTerm:,Autumn 2026\n\nName,ID\nAnn Lee,0041\nBo Ng,0107",
-        "Student,SIS User ID,Quiz 1\n,,Manual Posting\nPoints Possible,,10\nAnn Lee,0041,7\nBo Ng,0107,9",
-        "Name,ID,Quiz 1\nDue date,,2027-01-04\nMax points,,10\nAnn Lee,0041,7\nBo Ng,0107,9\nClass average,,8",
+        "Student,SIS User ID,Quiz 1\n,,Manual Posting\nPoints Possible,,10\n"
+        "Ann Lee,0041,7\nBo Ng,0107,9",
+        "Name,ID,Quiz 1\nDue date,,2027-01-04\nMax points,,10\n"
+        "Ann Lee,0041,7\nBo Ng,0107,9\nClass average,,8",
         "Name,ID\nAnn Lee,0041\nName,ID\nBo Ng,0107",
         "| # | Name | SID |\n|---|---|---|\n| 1 | Ann Lee | 0041 |\n| 2 | Bo Ng | 0107 |",
     ],
@@ -91,6 +95,7 @@ def test_windows_code_pages(read, names, encoding):
     [
         ("Eiginnafn,Kenninafn\nAnn,Lee", "Row 1.*--header", {"header": True}, "Ann Lee"),
         ("Bo,Last\nAnn,Lee", "Row 1.*--no-header", {"header": False}, "Bo Last; Ann Lee"),
+        ("Ann Lee\n\nBo\nCy\nDi", "Row 1.*title", {"header": False}, "Ann Lee; Bo; Cy; Di"),
         ("nemandi\nAnn\nBo", "Row 1.*--header", {"header": True}, "Ann; Bo"),
         ("Ann,Marie,Lee\nBo,Tao,Ng", "--names", {"names": "1,3"}, "Ann Lee; Bo Ng"),
         (
