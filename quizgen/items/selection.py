@@ -124,7 +124,9 @@ class Selection:
 
 def stream(selection: Selection) -> Iterator[Item]:
     """Each item is built when it is asked for."""
-    return generate(selection, itself, workers=1)
+    run = Run(selection, itself)
+    while (item := run.next_item()) is not None:
+        yield item
 
 
 def generate(
@@ -132,7 +134,7 @@ def generate(
 ) -> Iterator[T]:
     """The same items as `stream`, each put through `convert`, on every core if that pays."""
     firsts = (next(selection.recipes(index, set())) for index in range(selection.count))
-    run = _Run(selection, convert)
+    run = Run(selection, convert)
     early = in_order(partial(_attempt, convert), firsts, selection.count, workers)
     for index, first in enumerate(early):
         yield run.fill(index, first)
@@ -148,7 +150,7 @@ class _Built(NamedTuple, Generic[T]):
     converted: T
 
 
-class _Run(Generic[T]):
+class Run(Generic[T]):
     """Keeps out repeats and giveaways. It goes in order, so workers cannot change the result."""
 
     def __init__(self, selection: Selection, convert: Callable[[Item], T]) -> None:
@@ -160,6 +162,17 @@ class _Run(Generic[T]):
         self._refusal: Refusal | None = None
         self._was_spoilt = False
         self._echoes = 0
+        self._next_index = 0
+
+    def next_item(self) -> T | None:
+        """Builds the item for the next place, or gives None once every place is filled."""
+        index = self._next_index
+        if index == self._selection.count:
+            return None
+        first_recipe = next(self._selection.recipes(index, set()))
+        item = self.fill(index, _attempt(self._convert, first_recipe))
+        self._next_index += 1
+        return item
 
     def fill(self, index: int, first: _Built[T] | Refusal) -> T:
         """The item for one place. `first` is what its first recipe came to."""
