@@ -10,7 +10,8 @@ from random import Random
 from quizgen.items.catalogue import TOPICS
 from quizgen.items.selection import Selection, stream
 from quizgen.items.workers import in_order
-from quizgen.study.quiz import Quiz
+from quizgen.study.mistake_identity import habit_key, mistake_key
+from quizgen.study.practice.quiz import Quiz
 from quizgen.study.store import Store
 
 RUNS = 200
@@ -18,20 +19,31 @@ QUESTIONS = 12
 SLIP = 0.2
 
 
+def _answer(item, planted, rng):
+    """What the student types. `planted` is the key of their mistake, or None if they only slip."""
+    if planted:
+        tempting = [mistake for mistake in item.mistakes if mistake_key(mistake) == planted]
+    elif rng.random() < SLIP:
+        tempting = item.mistakes
+    else:
+        tempting = []
+    return rng.choice(tempting).text if tempting else item.right_text
+
+
 def _is_told(task):
-    topic, adaptive, planted = task
+    """Whether the planted mistake is reported or, for a student who has none, any mistake is."""
+    topic, adaptive, has_mistake = task
     rng = Random()
-    habit = rng.choice(next(stream(Selection([topic], level=1))).mistakes).name if planted else None
+    planted = None
+    if has_mistake:
+        sample = next(stream(Selection([topic], level=1)))
+        planted = mistake_key(rng.choice(sample.mistakes))
     selection = Selection([topic], count=QUESTIONS)
     quiz = Quiz.adaptive(selection, Store()) if adaptive else Quiz(selection, Store())
     while True:
-        item = quiz.turn.item
-        tempting = [m for m in item.mistakes if m.name == habit]
-        slipped = item.mistakes if not planted and rng.random() < SLIP else []
-        quiz.answer(
-            rng.choice(tempting or slipped).text if tempting or slipped else item.right_text
-        )
-        if any(found.name == habit or not planted for found in quiz.recurring()):
+        quiz.answer(_answer(quiz.turn.item, planted, rng))
+        reported = [habit_key(habit) for habit in quiz.recurring()]
+        if planted in reported or (reported and not planted):
             return True
         if not quiz.advance():
             return False

@@ -39,15 +39,19 @@ def gallery():
 def screenshots():
     from quizgen.tui.app import QuizgenApp
 
-    from quizgen.study.lab import Lab
-    from quizgen.study.quiz import Quiz
+    from quizgen.study.lab.activity import LabActivity
+    from quizgen.study.lab.state import Lab
+    from quizgen.study.practice.activity import QuizActivity
+    from quizgen.study.practice.quiz import Quiz
+    from quizgen.study.session import Session
     from quizgen.study.store import Store
 
     def quiz(family, level):
-        return Quiz(Selection(families=[family], level=level, seed="gallery"), Store())
+        selection = Selection(families=[family], level=level, seed="gallery")
+        return QuizActivity(Quiz(selection, Store()))
 
     async def shoot(name, activity, keys=(), size=(80, 24)):
-        app = QuizgenApp(Store(), activity)
+        app = QuizgenApp(Session(activity))
         async with app.run_test(size=size) as pilot:
             await pilot.press(*keys)
             await pilot.pause(0.2)
@@ -57,7 +61,7 @@ def screenshots():
     wrong = example("inverted-k").mistakes[0].text
     asyncio.run(shoot("verdict", quiz("inverted-k", 2), [*wrong, "enter"], (124, 31)))
     asyncio.run(shoot("question", quiz("cut-height", 1), example("cut-height", 1).right_text))
-    asyncio.run(shoot("lab", Lab.of_preset()))
+    asyncio.run(shoot("lab", LabActivity(Lab.of_preset(), Store())))
 
 
 def sheet():

@@ -2,14 +2,15 @@
 
 import shutil
 from pathlib import Path
+from time import monotonic
 
 import pytest
 
 from quizgen import Refusal, grade, load_items
 from quizgen.exams import exam
 from quizgen.export.json_items import item_data
-from quizgen.study.mock import Mock
-from quizgen.study.progress import summarise
+from quizgen.study.mock.sitting import Mock
+from quizgen.study.progress.summary import summarise
 from quizgen.study.store import Store
 
 FORMAT_1 = Path(__file__).parent / "data/format-1"
@@ -33,7 +34,7 @@ def test_progress_opens(tmp_path):
     store = Store(Path(shutil.copy(FORMAT_1 / "progress.sqlite3", tmp_path)))
     progress = summarise(store)
     assert (progress.attempts, len(progress.recurring_mistakes), len(store.missed(9))) == (3, 1, 3)
-    assert Mock.open("sample", store).sitting.answers == ["7", "", ""]
+    assert Mock.open("sample", store, monotonic).sitting.answers == ["7", "", ""]
 
 
 def test_a_newer_format_is_refused(tmp_path):

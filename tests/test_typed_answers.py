@@ -13,12 +13,6 @@ from quizgen.core.metrics import Distances
 from quizgen.errors import Unreadable
 from quizgen.export.json_items import flowing
 from quizgen.items.grading import grade, reading
-from quizgen.items.selection import Selection
-from quizgen.scenarios.own_data import dataset
-from quizgen.study.lab import Lab
-from quizgen.study.mock import Mock
-from quizgen.study.quiz import Quiz
-from quizgen.study.store import Store
 
 ANY_NUMBER = NumberKey.calculated(2)
 
@@ -140,41 +134,10 @@ def test_a_half_finished_tree_earns_its_merges_once_handed_in():
         FIVE.read_so_far("A+B @ 2; C+D; AB+CD @ 12")
 
 
-def test_a_mock_credits_a_half_finished_tree(tmp_path):
-    plan = tmp_path / "tree.toml"
-    plan.write_text('[[questions]]\nfamily = "build-tree"\nsize = 5', "utf-8")
-    store = Store()
-    mock = Mock.open(str(plan), store)
-    mock.write(";".join(mock.tasks[0].item.right_text.split(";")[:2]))
-    mock.hand_in()
-    assert mock.score_text == "0.5/1"
-    assert store.missed(1)[0].score == Fraction(1, 2)
-
-
 @pytest.mark.parametrize("heights", [(0, 0, 0, 0), (1, 1, 1, 1), (5, 6, 7, 8), (2, 0, 0, 0)])
 def test_made_up_heights_earn_less_than_an_honest_half(heights):
     text = "A+B @ {}; C+D @ {}; AB+CD @ {}; ABCD+E @ {}".format(*heights)
     assert FIVE.score(FIVE.read(text)) < Fraction(1, 2)
-
-
-def rough_case():
-    """A selection whose first key has a second decimal that matters, and that key to one."""
-    for seed in range(99):
-        selection = Selection(families=["point-distance"], level=1, count=1, seed=str(seed))
-        value = Quiz(selection, Store()).turn.item.answer.value
-        if value > 1 and abs(value - round(value, 1)) > 0.02:
-            return selection, f"{value:.1f}"
-    raise AssertionError
-
-
-def test_too_few_decimals_cost_nothing_in_practice_and_are_named_in_an_exam():
-    selection, rough = rough_case()
-    quiz = Quiz(selection, Store())
-    with pytest.raises(Unreadable, match="more decimals"):
-        quiz.answer(rough)
-    assert (quiz.turn.closed, quiz.store.answers()) == (False, [])
-    verdict = grade(quiz.turn.item, rough, handed_in=True)
-    assert (verdict.score, verdict.mistake.id) == (0, "rounds-too-far")
 
 
 def test_only_a_true_rounding_is_too_rough():
@@ -187,8 +150,3 @@ def test_only_a_true_rounding_is_too_rough():
 def test_the_tolerance_of_a_tiny_key_is_tiny():
     key = NumberKey.calculated(Fraction(3, 10**8))
     assert [key.score(key.read(text)) for text in ("3.01e-8", "3.05e-8", "0")] == [1, 0, 0]
-
-
-def test_the_lab_finds_a_tie_in_decimals():
-    lab = Lab.of_data(dataset("points", list("ABC"), [[Fraction(i, 10)] for i in (1, 2, 3)], ["x"]))
-    assert (lab.telling_ties, lab.clusters) == ([1], groups("AB C"))

@@ -1,1 +1,1 @@
-"""The terminal app. Screens show what `quizgen.study` decides."""
+"""The terminal app. It turns keys and clicks into actions, and draws the views that come back."""

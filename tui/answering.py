@@ -1,6 +1,6 @@
-"""The base of the screens on which an answer is typed."""
+"""What the screens with an answer box have in common."""
 
-from typing import ClassVar
+from typing import ClassVar, TypeVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -8,84 +8,80 @@ from textual.containers import Horizontal
 from textual.content import Content
 from textual.widgets import Footer, Input, Label, Static
 
-from quizgen.errors import Unreadable
-from quizgen.items.grading import reading
-from quizgen.items.item import Item
 from quizgen.render.canvas import Line
-from quizgen.study.builders import builder_for
+from quizgen.study.actions import Action, AnswerByHand, Submit, Write
+from quizgen.study.views import MockView, QuizView, Reply
 
-from .builder import BuilderScreen
-from .page import Page
-from .sheet import Sheet, TitleBar
+from .keys import sends
+from .screen_bases import ActivityScreen, Dispatch, ScrollingScreen
+from .widgets import TextPane, TitleBar
+
+V = TypeVar("V", bound=QuizView | MockView)
 
 
-class Answering(Page):
+class AnswerScreen(ActivityScreen[V], ScrollingScreen):
     AUTO_FOCUS = "#answer"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding(
             "ctrl+o",
-            "build",
+            sends(AnswerByHand()),
             "By hand",
             id="build",
             tooltip="answer by hand: pick groups, rotate, or build the tree",
         )
     ]
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, view: V, dispatch: Dispatch) -> None:
+        super().__init__(view, dispatch)
         self.box = Input(id="answer", compact=True, select_on_focus=False)
         self.box.cursor_blink = False
-        self._reading = Static(id="reading")
-
-    @property
-    def item(self) -> Item:
-        raise NotImplementedError
+        self._note = Static(id="reading")
 
     def paint(self, width: int, height: int) -> list[Line]:
         raise NotImplementedError
 
     def compose(self) -> ComposeResult:
         yield TitleBar()
-        sheet = Sheet(self.paint)
-        self.watch(sheet, "hides_more", self._show_more, init=False)
-        yield sheet
+        pane = TextPane(self.paint)
+        self.watch(pane, "hides_more", self._show_more, init=False)
+        yield pane
         with Horizontal(id="answer-row"):
             yield Label("Answer: ")
             yield self.box
             yield Label("↓ more below", id="more")
-        yield self._reading
+        yield self._note
         yield Footer()
+
+    def send(self, action: Action) -> Reply | None:
+        # The box reports typing a moment late, and the next view must not undo that typing.
+        self._send_typing()
+        return super().send(action)
+
+    def on_input_changed(self) -> None:
+        self._send_typing()
+
+    def on_input_submitted(self) -> None:
+        self.send(Submit(self.box.value))
+
+    def draw_box(self) -> None:
+        box = self.view.box
+        if self.box.value != box.text:
+            self.box.value = box.text
+            self.box.cursor_position = len(box.text)
+        self.draw_note(box.note, refused=box.refused)
+
+    def draw_note(self, text: str, *, refused: bool = False) -> None:
+        self._note.update(Content(text))
+        self._note.set_class(refused, "refused")
+
+    def draw_question_afresh(self) -> None:
+        self.box.cursor_position = len(self.box.value)
+        self.repaint_from_top()
+        self.call_after_refresh(self.refresh_bindings)  # The footer is slow, and can wait a frame.
+
+    def _send_typing(self) -> None:
+        if self.box.value != self.view.box.text:
+            super().send(Write(self.box.value))
 
     def _show_more(self, hidden: bool) -> None:
         self.query_one("#more").display = hidden
-
-    def can_build(self) -> bool:
-        return builder_for(self.item) is not None
-
-    def action_build(self) -> None:
-        def fill(text: str, replacing: bool) -> None:
-            self.app.clear_notifications()
-            if replacing or not self.box.value.strip():
-                self.box.value = text
-                self.box.cursor_position = len(text)
-
-        if builder := builder_for(self.item, self.box.value):
-            self.app.push_screen(BuilderScreen(self.item, builder, fill))
-
-    def show_reading(self) -> None:
-        try:
-            typed = self.box.value.strip()
-            self.say(
-                f"Read as: {reading(self.item, typed)}" if typed else self.item.response.instruction
-            )
-        except Unreadable as problem:
-            self.say(str(problem))
-
-    def say(self, message: str, *, refused: bool = False) -> None:
-        self._reading.update(Content(message))
-        self._reading.set_class(refused, "refused")
-
-    def show_afresh(self) -> None:
-        self.sheet.repaint()
-        self.sheet.scroll_home(animate=False)
-        self.call_after_refresh(self.refresh_bindings)  # The footer is slow, and can wait a frame.

@@ -1,28 +1,27 @@
-"""The application: its first screen, theme and keys."""
+"""The application, which keeps one screen open for each activity of a session."""
 
-from __future__ import annotations
-
-import importlib
 from collections.abc import Mapping
 from functools import cache
-from itertools import chain
-from typing import TYPE_CHECKING, ClassVar
+from typing import Any, ClassVar
 
 from textual.app import App
 from textual.binding import Binding, BindingType
+from textual.screen import Screen
 
-from quizgen.study.store import Store
+from quizgen.study.actions import Action, Tick
+from quizgen.study.session import Session
+from quizgen.study.views import Notice, Reply
 
-from .help import HelpScreen
+from .help import HelpScreen, general_help
+from .keys import remapped_keys
+from .screen_bases import ActivityScreen
+from .screens import every_screen, screen_for
 
-if TYPE_CHECKING:
-    from quizgen.study.lab import Lab
-    from quizgen.study.mock import Mock
-    from quizgen.study.quiz import Quiz
+_WARNING_SECONDS = 20
 
 
 class QuizgenApp(App[None]):
-    """Opens on `activity` and ends with it; without one, opens on the home screen."""
+    """Shows a session, and ends when its last activity closes."""
 
     TITLE = "quizgen"
     CSS_PATH = "app.tcss"
@@ -37,41 +36,86 @@ class QuizgenApp(App[None]):
         ),
     ]
 
-    def __init__(
-        self,
-        store: Store,
-        activity: Quiz | Mock | Lab | None = None,
-        keys: Mapping[str, str] | None = None,
-    ) -> None:
+    def __init__(self, session: Session, keys: Mapping[str, str] | None = None) -> None:
         super().__init__()
-        self.store, self._activity, self._keys = store, activity, keys or {}
+        self._session = session
+        self._chosen_keys = keys or {}
+        self._screens_by_activity: dict[int, ActivityScreen[Any]] = {}
         self.animation_level = "none"
 
     def on_mount(self) -> None:
-        self.set_keymap(self._keys)
-        # Only the screen that is wanted is loaded: a Quiz opens quiz.QuizScreen, and so on.
-        name = type(self._activity).__name__ if self._activity else "Home"
-        module = importlib.import_module(f".{name.lower()}", __package__)
-        screen = getattr(module, f"{name}Screen")(*filter(None, [self._activity]))
-        self.push_screen(screen, lambda _: self.exit())
-        if self.store.notice:
-            self.notify(self.store.notice, severity="warning", timeout=20, markup=False)
+        self.set_keymap(self._chosen_keys)
+        self._follow(self._session.start())
 
     def action_help(self) -> None:
-        if not isinstance(self.screen, HelpScreen):
-            keys: dict[str, str] = {}
-            active = self.screen.active_bindings.values()
-            for _, binding, *_ in sorted(active, key=lambda each: each.node is self):
-                if binding.tooltip and binding.tooltip not in keys.values():
-                    keys[binding.key.title().replace("Escape", "Esc")] = binding.tooltip
-            self.push_screen(HelpScreen(keys, lab=hasattr(self.screen, "lab")))
+        screen = self.screen
+        if isinstance(screen, ActivityScreen):
+            self.push_screen(HelpScreen(screen.OWN_HELP or general_help(self._key_meanings())))
+
+    def _key_meanings(self) -> dict[str, str]:
+        """The keys that work now: the screen's own, and then the app's."""
+        meanings: dict[str, str] = {}
+        active = self.screen.active_bindings.values()
+        for each in sorted(active, key=lambda each: each.node is self):
+            binding = each.binding
+            if binding.tooltip and binding.tooltip not in meanings.values():
+                meanings[binding.key.title().replace("Escape", "Esc")] = binding.tooltip
+        return meanings
+
+    def _dispatch(self, sender: Screen[None], action: Action) -> Reply | None:
+        """Sends a screen's action to the session, and shows what comes back."""
+        if isinstance(action, Tick):
+            action = Tick(hidden=isinstance(self.screen, HelpScreen))
+        elif sender is not self.screen:  # A key that was queued before the screen changed.
+            return None
+        reply = self._session.act(action)
+        self._follow(reply)
+        return reply
+
+    def _follow(self, reply: Reply) -> None:
+        if reply.view is None:
+            self.exit()
+            return
+        screens = self._screens_by_activity
+        for number in reversed(list(screens)):
+            if number not in reply.stack:
+                del screens[number]
+                self.pop_screen()
+        top = reply.stack[-1]
+        if top in screens:
+            screens[top].show(reply.view)
+        else:
+            screens[top] = screen_for(reply.view, self._dispatch)
+            self.push_screen(screens[top])
+        for notice in reply.notices:
+            if not notice.spoken:
+                self._show_notice(notice)
+
+    def _show_notice(self, notice: Notice) -> None:
+        if notice.kind == "news":
+            self.notify(notice.text, markup=False)
+        elif notice.kind == "warning":
+            self.notify(notice.text, severity="warning", timeout=_WARNING_SECONDS, markup=False)
+        else:
+            self.clear_notifications()
+            self.notify(notice.text, severity="warning", markup=False)
 
 
 @cache
-def action_names() -> set[str]:
-    """The id of every binding."""
-    modules = ("home", "quiz", "mock", "lab", "progress", "results", "builder", "answering", "page")
-    things = [vars(importlib.import_module(f".{name}", __package__)).values() for name in modules]
-    owners = [QuizgenApp, *(each for each in chain(*things) if isinstance(each, type))]
-    bindings = (binding for owner in owners for binding in vars(owner).get("BINDINGS", ()))
-    return {binding.id for binding in bindings if isinstance(binding, Binding) and binding.id}
+def binding_ids() -> set[str]:
+    """The names that `keys.toml` may use."""
+    ids = set()
+    owners: list[type] = [QuizgenApp, *every_screen()]
+    for owner in owners:
+        for ancestor in owner.__mro__:
+            for binding in getattr(ancestor, "BINDINGS", ()):
+                if isinstance(binding, Binding) and binding.id:
+                    ids.add(binding.id)
+    return ids
+
+
+def run(session: Session) -> int:
+    """Runs the app with the student's own keys, and gives its exit status."""
+    app = QuizgenApp(session, remapped_keys(binding_ids))
+    app.run()
+    return app.return_code or 0

@@ -1,6 +1,6 @@
-"""The lab: a scatter plot and its dendrogram, linked."""
+"""The lab's screen: a scatter plot and its dendrogram, linked."""
 
-from collections.abc import Callable
+import textwrap
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -9,142 +9,99 @@ from textual.content import Content
 from textual.events import Click
 from textual.widgets import Footer, Static
 
-from quizgen.content.blocks import LinePlot, Scatter
-from quizgen.core.tree import Tree
-from quizgen.render import char_plots
-from quizgen.render.canvas import Line, beside, widest
-from quizgen.render.text import block_lines, lay_out, stack
-from quizgen.study import lab_views
-from quizgen.study.lab import Lab
-from quizgen.study.quiz import Quiz
+from quizgen.render.canvas import Line
+from quizgen.study import actions
+from quizgen.study.actions import Action, Move, MovePoint
+from quizgen.study.views import LabView
 
-from .page import BACK, Page
-from .quiz import QuizScreen
-from .sheet import Sheet, TitleBar, target_at, with_target
+from .keys import BACK, sends, with_keys
+from .lab_layout import panel_lines
+from .screen_bases import ActivityScreen, HelpSections, ScrollingScreen
+from .widgets import TextPane, TitleBar, target_at
 
-_GAP = 2
-_NARROWEST = 26
+_KEYS_LINE = "Tab picks a point, arrows move it · a add · x remove · r rotate · s standardise"
+_MOST_ACCOUNT_LINES = 2  # More would take too many of the figure's rows at 80 × 24.
 
 
-class LabScreen(Page):
+def _unlisted(key: str, action: Action, description: str, binding_id: str) -> Binding:
+    """A key for which the footer has no room."""
+    return Binding(key, sends(action), description, show=False, id=binding_id)
+
+
+class LabScreen(ActivityScreen[LabView], ScrollingScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("plus,equals_sign", "cut(1)", "Cut", key_display="+−", id="more-clusters"),
-        Binding("minus", "cut(-1)", "Fewer", show=False, id="fewer-clusters"),
-        Binding("l", "change('next_linkage')", "Linkage", id="linkage"),
-        Binding("m", "change('next_metric')", "Metric", id="metric"),
-        Binding("v", "change('next_view')", "View", id="view"),
-        Binding("p", "change('next_preset')", "Preset", id="preset"),
-        Binding("q", "quiz", "Quiz", id="quiz"),
-        Binding("s", "change('toggle_standardise')", "Standardise", show=False, id="standardise"),
-        Binding("c", "change('next_rival')", "Compare", show=False, id="compare"),
-        Binding("r", "change('rotate')", "Rotate", show=False, id="rotate"),
-        Binding("a", "change('add')", "Add", show=False, id="add"),
-        Binding("x,delete", "change('remove')", "Remove", show=False, id="remove"),
-        Binding("tab", "select(1)", "Next point", show=False, id="next-point"),
-        Binding("shift+tab", "select(-1)", "Previous point", show=False, id="previous-point"),
-        Binding("left", "move(-1, 0)", "Left", show=False, id="point-left"),
-        Binding("right", "move(1, 0)", "Right", show=False, id="point-right"),
-        Binding("up", "move(0, 1)", "Up", show=False, id="point-up"),
-        Binding("down", "move(0, -1)", "Down", show=False, id="point-down"),
+        Binding(
+            "plus,equals_sign",
+            sends(actions.MoreClusters()),
+            "Cut",
+            key_display="+−",
+            id="more-clusters",
+        ),
+        _unlisted("minus", actions.FewerClusters(), "Fewer", "fewer-clusters"),
+        Binding("l", sends(actions.NextLinkage()), "Linkage", id="linkage"),
+        Binding("m", sends(actions.NextMetric()), "Metric", id="metric"),
+        Binding("v", sends(actions.NextPanel()), "View", id="view"),
+        Binding("p", sends(actions.NextPreset()), "Preset", id="preset"),
+        Binding("q", sends(actions.StartQuiz()), "Quiz", id="quiz"),
+        _unlisted("s", actions.ToggleStandardise(), "Standardise", "standardise"),
+        _unlisted("c", actions.NextRival(), "Compare", "compare"),
+        _unlisted("r", actions.Rotate(), "Rotate", "rotate"),
+        _unlisted("a", actions.AddPoint(), "Add", "add"),
+        _unlisted("x,delete", actions.RemovePoint(), "Remove", "remove"),
+        _unlisted("tab", Move(1), "Next point", "next-point"),
+        _unlisted("shift+tab", Move(-1), "Previous point", "previous-point"),
+        _unlisted("left", MovePoint(-1, 0), "Left", "point-left"),
+        _unlisted("right", MovePoint(1, 0), "Right", "point-right"),
+        _unlisted("up", MovePoint(0, 1), "Up", "point-up"),
+        _unlisted("down", MovePoint(0, -1), "Down", "point-down"),
         BACK,
     ]
-
-    def __init__(self, lab: Lab) -> None:
-        super().__init__()
-        self.lab = lab
+    OWN_HELP: ClassVar[HelpSections | None] = {
+        "In the lab": {
+            "+ −": "move the cut; in the steps view, undo or make a merge",
+            "l  m  s": "change the linkage, the metric, or standardising",
+            "Tab, or a click": "pick a point; the arrow keys move it",
+            "a  x": "add a point beside it, or remove it",
+            "r": "rotate the merge that next takes in its cluster",
+            "v": "the next view: tree, steps, compare, heights",
+            "c": "compare with another linkage",
+            "p": "the next preset",
+            "q": "a quiz on these data",
+            "PgUp PgDn": "scroll",
+        }
+    }
 
     def compose(self) -> ComposeResult:
         yield TitleBar()
-        yield Sheet(self._paint)
+        yield TextPane(self._paint)
         yield Static(id="remarks")
         yield Footer()
 
-    def on_mount(self) -> None:
-        self._show()
-
     def on_click(self, event: Click) -> None:
         if (target := target_at(event)) is not None:
-            self.action_select(target - self.lab.selected)
+            self.send(actions.SelectPoint(target))
 
-    def action_change(self, name: str) -> None:
-        linkage = self.lab.linkage
-        self._become(getattr(self.lab, name))
-        if name == "next_metric" and self.lab.linkage != linkage:
-            self.notify(f"The {linkage} linkage needs Euclidean distance, so it is changed too.")
+    def on_resize(self) -> None:
+        self._draw_remarks()
 
-    def action_cut(self, by: int) -> None:
-        self._become(lambda: self.lab.cut_by(by))
+    def draw(self, previous: LabView | None) -> None:
+        self.title_bar.show(self.view.settings, self.view.panel_name)
+        self._draw_remarks()
+        self.pane.repaint()
 
-    def action_move(self, across: int, up: int) -> None:
-        self._become(lambda: self.lab.move(across, up))
-
-    def action_select(self, by: int) -> None:
-        self._become(lambda: self.lab.selecting(self.lab.selected + by))
-
-    def action_quiz(self) -> None:
-        self.open(lambda: QuizScreen(Quiz(self.lab.as_quiz(), self.store)))
-
-    def _become(self, change: Callable[[], Lab]) -> None:
-        self.attempt(lambda: setattr(self, "lab", change()))
-        self._show()
-
-    def _show(self) -> None:
-        about, advice = lab_views.remarks(self.lab)
-        keys = "Tab picks a point, arrows move it · a add · x remove · r rotate · s standardise"
-        self.query_one(TitleBar).show(lab_views.settings(self.lab), f"view: {self.lab.view}")
-        self.query_one("#remarks", Static).update(
-            Content(f"{about}\n{advice}\n{keys}"), layout=False
-        )
-        self.sheet.repaint()
+    def _draw_remarks(self) -> None:
+        view = self.view
+        if view.account:
+            width = max(self.app.size.width - 1, 16)
+            advice = textwrap.wrap(
+                view.account, width, max_lines=_MOST_ACCOUNT_LINES, placeholder=" …"
+            )
+        else:
+            advice = [with_keys(view.advice)]
+        lines = [view.remark, *advice, _KEYS_LINE]
+        remarks = self.query_one("#remarks", Static)
+        remarks.styles.height = len(lines)
+        remarks.update(Content("\n".join(lines)), layout=False)
 
     def _paint(self, width: int, height: int) -> list[Line]:
-        lab = self.lab
-
-        def tree(tree: Tree, rows: int = height) -> list[Line]:
-            return block_lines(
-                lab_views.tree_figure(tree, lab.k, rows), (width - _GAP) // 2 + 4, rows
-            )
-
-        if lab.view == "heights":
-            plot, verdict = lab_views.choosing_k(lab)
-            assert isinstance(plot, LinePlot)
-            left = char_plots.line_plot(plot, width // 2 + 4, height - 2)
-            return _pair(
-                left, lay_out(verdict, max(width - widest(left) - _GAP, _NARROWEST)), width
-            )
-        if lab.view == "compare":
-            named = ((lab.linkage, lab.tree), (f"{lab.rival} (c changes it)", lab.rival_tree))
-            left, right = (
-                [
-                    [(name, "strong")],
-                    *block_lines(
-                        lab_views.tree_figure(each, lab.k, height - 1),
-                        (width - _GAP) // 2,
-                        height - 1,
-                    ),
-                ]
-                for name, each in named
-            )
-            return _pair(left, right, width)
-        right = tree(lab.tree)
-        room = width - widest(right) - _GAP
-        room = room if room >= _NARROWEST else width
-        figure = lab_views.data_figure(lab)
-        if lab.view == "steps" or not figure:
-            return _pair(lay_out(lab_views.next_step(lab), room), right, width)
-        if isinstance(figure, Scatter):
-            return _pair(
-                char_plots.cloud(figure, room, height, lab.selected, with_target), right, width
-            )
-        rows = (height - 2) // 2
-        right = tree(lab.tree, rows + 2)
-        assert isinstance(figure, LinePlot)
-        return char_plots.line_plot(figure, width, max(height - len(right) - 1, 5)) + right
-
-
-def _pair(left: list[Line], right: list[Line], width: int) -> list[Line]:
-    return (
-        beside([left, right], _GAP)
-        if widest(left) + _GAP + widest(right) <= width
-        else stack([left, right])
-    )
+        return panel_lines(self.view.panel, width, height)

@@ -1,7 +1,6 @@
-"""A list to choose from, where each row carries what it does."""
+"""Screens that are a list to choose from."""
 
-from collections.abc import Callable, Sequence
-from typing import ClassVar
+from typing import ClassVar, NamedTuple, TypeVar
 
 from textual.app import ComposeResult
 from textual.binding import BindingType
@@ -10,30 +9,40 @@ from textual.widgets import Footer, OptionList, Static
 from textual.widgets.option_list import Option
 
 from quizgen.render.canvas import Line
+from quizgen.study.actions import Choose
+from quizgen.study.views import MenuView, View
 
-from .page import BACK, Base
-from .sheet import TitleBar, content
+from .keys import BACK
+from .screen_bases import ActivityScreen, Dispatch
+from .widgets import TitleBar, content
 
-# A row without an action is a heading.
-Choice = tuple[Line | str, Callable[[], object] | None]
-
-
-def _prompt(choice: Choice, lead: str = " ") -> Content:
-    text, action = choice
-    line = [(text, "" if action else "cut")] if isinstance(text, str) else text
-    return content([[(lead, "strong"), *line]])
+V = TypeVar("V", bound=View)
 
 
-class Menu(Base):
-    """Its rows are made afresh each time that it comes back into view."""
+class ListLine(NamedTuple):
+    """A line of a list, and the id of the row that it chooses. A heading has none."""
+
+    line: Line
+    row_id: str | None = None
+
+    def prompt(self, pointer: str = " ") -> Content:
+        return content([[(pointer, "strong"), *self.line]])
+
+
+class ListScreen(ActivityScreen[V]):
+    def __init__(self, view: V, dispatch: Dispatch) -> None:
+        super().__init__(view, dispatch)
+        self._listed: list[ListLine] = []
+        self._pointed: int | None = None
 
     def heading(self) -> tuple[str, str]:
+        """The left and the right of the title bar."""
         raise NotImplementedError
 
     def preface(self) -> list[Line]:
-        return []
+        raise NotImplementedError
 
-    def choices(self) -> Sequence[Choice]:
+    def list_lines(self) -> list[ListLine]:
         raise NotImplementedError
 
     def compose(self) -> ComposeResult:
@@ -42,60 +51,43 @@ class Menu(Base):
         yield OptionList()
         yield Footer()
 
-    def on_screen_resume(self) -> None:
-        self.attempt(self.refill)
-
-    def refill(self) -> None:
-        self.query_one(TitleBar).show(*self.heading())
+    def draw(self, previous: V | None) -> None:
+        self.title_bar.show(*self.heading())
         self.query_one("#preface", Static).update(content(self.preface()))
-        self._choices = self.choices()
-        rows = self.query_one(OptionList)
-        place = rows.highlighted
-        rows.set_options(
-            Option(_prompt(choice), disabled=not choice[1]) for choice in self._choices
+        self._listed = self.list_lines()
+        options = self.query_one(OptionList)
+        place = options.highlighted
+        options.set_options(
+            Option(each.prompt(), disabled=each.row_id is None) for each in self._listed
         )
-        self._pointed: int | None = None
-        live = [index for index, (_, action) in enumerate(self._choices) if action]
-        rows.highlighted = place if place in live else next(iter(live), None)
+        self._pointed = None
+        choosable = [index for index, each in enumerate(self._listed) if each.row_id is not None]
+        if place not in choosable:
+            place = choosable[0] if choosable else None
+        options.highlighted = place
 
     def on_option_list_option_highlighted(self) -> None:
-        """A pointer, since a shade alone may not show without colour."""
-        rows = self.query_one(OptionList)
-        for index, lead in ((self._pointed, " "), (rows.highlighted, "▸")):
+        """Moves the pointer, which is there because a shade may not show without colour."""
+        options = self.query_one(OptionList)
+        for index, pointer in ((self._pointed, " "), (options.highlighted, "▸")):
             if index is not None:
-                rows.replace_option_prompt_at_index(index, _prompt(self._choices[index], lead))
-        self._pointed = rows.highlighted
+                options.replace_option_prompt_at_index(index, self._listed[index].prompt(pointer))
+        self._pointed = options.highlighted
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        if action := self._choices[event.option_index][1]:
-            self.attempt(action)
+        row_id = self._listed[event.option_index].row_id
+        if row_id is not None:
+            self.send(Choose(row_id))
 
 
-class FixedMenu(Menu):
+class MenuScreen(ListScreen[MenuView]):
     BINDINGS: ClassVar[list[BindingType]] = [BACK]
 
-    def __init__(self, title: str, choices: Sequence[Choice], preface: Sequence[Line] = ()) -> None:
-        super().__init__()
-        self._heading, self._fixed, self._preface = title, choices, list(preface)
-
     def heading(self) -> tuple[str, str]:
-        return self._heading, ""
+        return self.view.title, ""
 
     def preface(self) -> list[Line]:
-        return self._preface
+        return [[(self.view.preface, "")]]
 
-    def choices(self) -> Sequence[Choice]:
-        return self._fixed
-
-
-class Confirm(FixedMenu):
-    """The safe answer is first."""
-
-    def __init__(
-        self, question: str, detail: str, no: str, yes: str, action: Callable[[], object]
-    ) -> None:
-        def agreed() -> None:
-            self.dismiss()
-            self.app.call_later(action)
-
-        super().__init__(question, [(no, self.leave), (yes, agreed)], [[(detail, "")]])
+    def list_lines(self) -> list[ListLine]:
+        return [ListLine([(f" {row.name}", "")], row.id) for row in self.view.rows]

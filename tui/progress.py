@@ -1,97 +1,47 @@
-"""Mastery and recurring mistakes, each one key away from practice."""
+"""The screen of mastery and recurring mistakes."""
 
-from collections.abc import Sequence
-from functools import partial
 from typing import ClassVar
 
 from textual.binding import Binding, BindingType
 
-from quizgen.items.selection import Selection
 from quizgen.render.canvas import Line
-from quizgen.study.progress import summarise
-from quizgen.study.quiz import DRILL_LENGTH, Quiz
-from quizgen.study.record import Habit
+from quizgen.study.actions import OfferReset, ShowMissed
+from quizgen.study.views import ProgressRow, ProgressView
 
-from .menu import Choice, Confirm, Menu
-from .page import BACK
-from .quiz import QuizScreen
-from .results import results
+from .keys import BACK, sends, with_keys
+from .menu import ListLine, ListScreen
 
-_MISSED = 30
+_BAR_CELLS = 10
 
 
-class ProgressScreen(Menu):
+class ProgressScreen(ListScreen[ProgressView]):
     BINDINGS: ClassVar[list[BindingType]] = [
         BACK,
-        Binding("m", "missed", "Missed questions", id="missed"),
-        Binding("r", "reset", "Reset", id="reset"),
+        Binding("m", sends(ShowMissed()), "Missed questions", id="missed"),
+        Binding("r", sends(OfferReset()), "Reset", id="reset"),
     ]
 
-    def refill(self) -> None:
-        self._progress = summarise(self.store)
-        super().refill()
-
     def heading(self) -> tuple[str, str]:
-        return "Progress", "Enter practises the chosen row"
+        return self.view.title, with_keys(self.view.guidance)
 
     def preface(self) -> list[Line]:
-        return [[(self._progress.overview, "strong")], [(self._progress.advice, "")]]
+        return [[(self.view.overview, "strong")], [(self.view.advice, "")]]
 
-    def choices(self) -> Sequence[Choice]:
-        progress = self._progress
-        rows: list[Choice] = [("Recurring mistakes", None)] if progress.recurring_mistakes else []
-        rows += [
-            (f" {h.name} ({h.times} times)", partial(self._drill, h))
-            for h in progress.recurring_mistakes
-        ]
-        rows.append(("Topics", None))
-        for topic in progress.topics:
-            rows.append(
-                (
-                    _bar(topic.title, topic.mastery, topic.trend),
-                    partial(self._practise, topics=[topic.topic]),
-                )
-            )
-        started = [family for family in progress.families if family.attempts]
-        rows += [("Families", None)] if started else []
-        for family in started:
-            line = _bar(
-                family.title, family.mastery, f"level {family.level}{', review due' * family.due}"
-            )
-            rows.append(
-                (line, partial(self._practise, families=[family.family], count=DRILL_LENGTH))
-            )
-        return rows
-
-    def action_missed(self) -> None:
-        self.open(lambda: results("Missed questions, newest first", [], self.store.missed(_MISSED)))
-
-    def action_reset(self) -> None:
-        def reset() -> None:
-            self.attempt(self.store.reset)
-            self.on_screen_resume()
-
-        detail = f"All {self._progress.attempts:,} answers will be gone for good."
-        self.app.push_screen(
-            Confirm("Reset your progress?", detail, " Keep it", " Delete it", reset)
-        )
-
-    def _drill(self, habit: Habit) -> None:
-        self.app.push_screen(QuizScreen(Quiz.drill(habit, self.store)))
-
-    def _practise(
-        self, topics: Sequence[str] = (), families: Sequence[str] = (), count: int = 10
-    ) -> None:
-        self.app.push_screen(
-            QuizScreen(Quiz.adaptive(Selection(topics, families, count=count), self.store))
-        )
+    def list_lines(self) -> list[ListLine]:
+        lines = []
+        for section in self.view.sections:
+            lines.append(ListLine([(section.heading, "cut")]))
+            lines += [ListLine(_row_line(row), row.id) for row in section.rows]
+        return lines
 
 
-def _bar(title: str, mastery: float, note: str) -> Line:
-    filled = round(10 * mastery)
+def _row_line(row: ProgressRow) -> Line:
+    if row.mastery is None:
+        return [(f" {row.name}", "")]
+    filled = round(_BAR_CELLS * row.mastery)
     return [
-        (f" {title:<36}", ""),
+        (f" {row.name:<36}", ""),
         ("█" * filled, "group0"),
-        ("░" * (10 - filled), "axis"),
-        (f" {mastery:>4.0%}  {note}", ""),
+        ("░" * (_BAR_CELLS - filled), "axis"),
+        (f" {row.mastery:>4.0%}  {row.note}", ""),
     ]

@@ -1,68 +1,70 @@
-"""A list of marked questions, and each one to look at again."""
+"""The screens for a list of marked questions, and for looking at each one again."""
 
-from collections.abc import Sequence
-from functools import partial
 from typing import ClassVar
 
+from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
+from textual.widgets import Footer
 
 from quizgen.render.canvas import Line
-from quizgen.study.turn import Turn
+from quizgen.render.text import lay_out
+from quizgen.study.actions import Move
+from quizgen.study.views import ResultRow, ResultsView, ReviewView
 
 from . import layout
-from .menu import FixedMenu
-from .page import Reading
-from .sheet import TitleBar
+from .keys import BACK, sends
+from .menu import ListLine, ListScreen
+from .screen_bases import ActivityScreen, ScrollingScreen
+from .widgets import TextPane, TitleBar
+
+_BREAKDOWN_WIDTH = 76
 
 
-def results(
-    title: str,
-    summary: list[Line],
-    turns: Sequence[Turn],
-    labels: Sequence[str] = (),
-    notes: Sequence[str] = (),
-) -> FixedMenu:
-    """`notes` has a few words for each row, such as the time taken."""
-    labels = labels or [str(number) for number in range(1, len(turns) + 1)]
+class ResultsScreen(ListScreen[ResultsView]):
+    BINDINGS: ClassVar[list[BindingType]] = [BACK]
 
-    def row(index: int, turn: Turn) -> Line:
-        role = "right" if turn.score == 1 else "wrong"
-        note = f"{notes[index]}  " if notes else ""
-        mistake = f" · {turn.verdict.mistake.name}" if turn.verdict and turn.verdict.mistake else ""
-        return [
-            (f"{labels[index]:>{max(2, *map(len, labels))}}  {note}", ""),
-            (f"{turn.headline:<19}", role),
-            (turn.item.title + mistake, ""),
-        ]
+    def heading(self) -> tuple[str, str]:
+        return self.view.title, ""
 
-    def review(index: int) -> None:
-        menu.open(lambda: ReviewScreen(turns, labels, index))
+    def preface(self) -> list[Line]:
+        view = self.view
+        lines: list[Line] = []
+        if view.score:
+            lines.append([(view.score, "strong")])
+        lines += [[("Recurring: ", "cut"), (mistake, "")] for mistake in view.recurring]
+        lines += [line for line in lay_out(view.breakdown, _BREAKDOWN_WIDTH) if line]
+        lines.append([(view.guidance, "axis")])
+        return lines
 
-    advice: Line = [("Choose a question to go over it.", "axis")]
-    menu = FixedMenu(
-        title,
-        [(row(i, turn), partial(review, i)) for i, turn in enumerate(turns)],
-        [*summary, advice],
-    )
-    return menu
+    def list_lines(self) -> list[ListLine]:
+        rows = self.view.rows
+        label_width = max([2, *(len(row.label) for row in rows)])
+        return [ListLine(_row_line(row, label_width), row.id) for row in rows]
 
 
-class ReviewScreen(Reading):
+def _row_line(row: ResultRow, label_width: int) -> Line:
+    lead = f"{row.label:>{label_width}}  "
+    if row.time:
+        lead += f"{row.time:>5}  "
+    about = f"{row.title} · {row.mistake}" if row.mistake else row.title
+    return [(lead, ""), (f"{row.headline:<19}", layout.verdict_role(row.is_right)), (about, "")]
+
+
+class ReviewScreen(ActivityScreen[ReviewView], ScrollingScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("left", "move(-1)", "Previous", id="previous", tooltip="the question before"),
-        Binding("right", "move(1)", "Next", id="following", tooltip="the next question"),
+        BACK,
+        Binding("left", sends(Move(-1)), "Previous", id="previous", tooltip="the question before"),
+        Binding("right", sends(Move(1)), "Next", id="following", tooltip="the next question"),
     ]
 
-    def __init__(self, turns: Sequence[Turn], labels: Sequence[str], index: int) -> None:
-        super().__init__("", lambda width, _: layout.marked(turns[self._index], width))
-        self._turns, self._labels, self._index = turns, labels, index
+    def compose(self) -> ComposeResult:
+        yield TitleBar()
+        yield TextPane(self._paint)
+        yield Footer()
 
-    def on_mount(self) -> None:
-        self.action_move(0)
+    def draw(self, previous: ReviewView | None) -> None:
+        self.title_bar.show(self.view.title, self.view.question.id)
+        self.repaint_from_top()
 
-    def action_move(self, by: int) -> None:
-        self._index = (self._index + by) % len(self._turns)
-        item = self._turns[self._index].item
-        self.query_one(TitleBar).show(f"{self._labels[self._index]} · {item.title}", item.id)
-        self.sheet.repaint()
-        self.sheet.scroll_home(animate=False)
+    def _paint(self, width: int, height: int) -> list[Line]:
+        return layout.marked(self.view.question, self.view.marking, width)

@@ -4,6 +4,7 @@ import importlib
 import json
 import sys
 from pathlib import Path
+from time import monotonic
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -15,9 +16,12 @@ from quizgen.errors import Refusal
 
 if TYPE_CHECKING:
     from quizgen.items.selection import Selection
+    from quizgen.study.activity import Activity
     from quizgen.study.store import Store
 
 commands = typer.Typer()
+
+_MISSED_SHOWN = 10
 
 Plain = Annotated[bool, typer.Option("--plain", help="Line by line, for screen readers and pipes.")]
 
@@ -39,23 +43,26 @@ def _store(plain: bool) -> "Store":
     return store
 
 
-def _launch(store: "Store", activity: object = None) -> None:
-    from quizgen.study.keys import remapped_keys
+def _launch(store: "Store", activity: "Activity") -> None:
+    """Runs the terminal app, which opens on `activity` and ends with it."""
+    from quizgen.study.session import Session
 
     tui = importlib.import_module("quizgen.tui.app")
-    app = tui.QuizgenApp(store, activity, remapped_keys(tui.action_names))
-    app.run()
-    if app.return_code:
-        raise typer.Exit(app.return_code)
+    if status := tui.run(Session(activity, warning=store.notice)):
+        raise typer.Exit(status)
 
 
 def open_app() -> None:
+    """Opens the home screen or, in a pipe, starts a quiz."""
     if _has_terminal():
-        _launch(_store(plain=False))
-        return
-    from quizgen.items.selection import Selection
+        from quizgen.study.home import HomeActivity
 
-    _practise(Selection(), plain=True, adaptive=True)
+        store = _store(plain=False)
+        _launch(store, HomeActivity(store, monotonic))
+    else:
+        from quizgen.items.selection import Selection
+
+        _practise(Selection(), plain=True, adaptive=True)
 
 
 @commands.command(epilog="Example: quizgen practice --family cut-height --count 5")
@@ -77,15 +84,17 @@ def practice(
 
 
 def _practise(selection: "Selection", *, plain: bool, adaptive: bool) -> None:
-    from quizgen.study.plain import run
-    from quizgen.study.quiz import Quiz
+    from quizgen.study.practice.activity import QuizActivity
+    from quizgen.study.practice.quiz import Quiz
 
     store = _store(plain)
     quiz = Quiz.adaptive(selection, store) if adaptive else Quiz(selection, store)
     if plain:
-        run(quiz, iter(sys.stdin), _say)
+        from quizgen.plain.quiz import take_quiz
+
+        take_quiz(QuizActivity(quiz), iter(sys.stdin), _say)
     else:
-        _launch(store, quiz)
+        _launch(store, QuizActivity(quiz))
 
 
 @commands.command(epilog="Example: quizgen mock data-mining --negative-marking")
@@ -101,19 +110,22 @@ def mock(
     seed: Annotated[str | None, typer.Option(help="The same seed gives the same paper.")] = None,
 ) -> None:
     """Sit a timed exam, or carry on with an unfinished one."""
-    from quizgen.study.mock import Mock
-    from quizgen.study.plain_mock import PAUSED, run
+    from quizgen.plain.mock import PAUSED, sit_mock
+    from quizgen.study.mock.activity import MockActivity
+    from quizgen.study.mock.sitting import Mock
 
     plain = plain or not _has_terminal()
     store = _store(plain)
-    sitting = Mock.open(blueprint, store, afresh=new, negative_marking=negative_marking, seed=seed)
+    sitting = Mock.open(
+        blueprint, store, monotonic, afresh=new, negative_marking=negative_marking, seed=seed
+    )
     for account in sitting.accounts:
         report(account)
     if plain:
-        run(sitting, iter(sys.stdin), _say)
+        sit_mock(MockActivity(sitting), iter(sys.stdin), _say)
     else:
-        _launch(store, sitting)
-        if not sitting.turns:
+        _launch(store, MockActivity(sitting))
+        if not sitting.is_handed_in:
             _say(PAUSED)
 
 
@@ -124,21 +136,24 @@ def explore(
     file: Annotated[Path | None, typer.Argument(help="Your own data; presets if left out.")] = None,
 ) -> None:
     """Open the clustering lab."""
-    from quizgen.study.lab import Lab
+    from quizgen.study.lab.activity import LabActivity
+    from quizgen.study.lab.state import Lab
 
     data = reader.read(file) if file else reader.read_to_ask_about(None)
     lab = Lab.of_data(data) if data else Lab.of_preset()
     if not _has_terminal():
         raise Refusal("The lab needs a terminal. For the same as text, use quizgen solve.")
-    _launch(_store(plain=False), lab)
+    store = _store(plain=False)
+    _launch(store, LabActivity(lab, store))
 
 
 @commands.command(epilog="Example: quizgen lesson inversions")
 def lesson(topic: str) -> None:
     """Read a short page on a topic, with a fresh worked example."""
-    from quizgen.study.plain import lesson_text
+    from quizgen.plain.text import lesson_text
+    from quizgen.study.lessons import LessonActivity
 
-    _say(lesson_text(topic))
+    _say(lesson_text(LessonActivity(topic).view()))
 
 
 @commands.command(epilog="Example: quizgen progress --export answers.csv")
@@ -156,9 +171,10 @@ def progress(
     force: Force = False,
 ) -> None:
     """Show mastery, recurring mistakes and reviews due."""
+    from quizgen.plain.missed import missed_text
     from quizgen.render.text import plain
-    from quizgen.study.plain import missed_text
-    from quizgen.study.progress import summarise
+    from quizgen.study.progress.activity import missed_questions
+    from quizgen.study.progress.summary import summarise
     from quizgen.study.store import COLUMNS, Store, progress_path
     from quizgen.tables.writing import csv_bytes
 
@@ -174,6 +190,6 @@ def progress(
             store.reset()
         _say("Your progress is reset." if agreed else "Nothing was deleted.")
     elif missed:
-        _say(missed_text(store.missed(10)))
+        _say(missed_text(missed_questions(store, _MISSED_SHOWN)))
     elif not export:
         _say(json.dumps(summary.as_data(), indent=1) if as_json else plain(summary.as_blocks()))

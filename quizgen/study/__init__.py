@@ -1,1 +1,1 @@
-"""Running a quiz. The terminal app and plain mode only show what happens here."""
+"""All that a student can do. A front end sends `actions` to a `session`, and draws `views`."""

@@ -1,23 +1,47 @@
 """A short page on each topic, with a freshly drawn worked example."""
 
+from collections.abc import Sequence
+
 from quizgen.content.blocks import Blocks, Strong, paragraph
 from quizgen.errors import known_name
 from quizgen.export.text import answer_blocks
 from quizgen.items import catalogue
 from quizgen.items.grading import labelled
 from quizgen.items.selection import Selection, stream
+from quizgen.study.actions import Action, Back
+from quizgen.study.activity import CLOSE, Activity, Outcome
+from quizgen.study.views import LessonView
 
 
-def lesson(topic: str, family: str | None = None) -> tuple[str, Blocks]:
-    """The title and the page. The example is from `family`, or else the topic's first."""
-    topic = known_name(topic, catalogue.topics(), "topic")
-    family = family or next(each.name for each in catalogue.families() if each.topic == topic)
-    example = next(stream(Selection(families=[family], level=1, count=1)))
+class LessonActivity(Activity):
+    def __init__(self, topic: str, family: str | None = None) -> None:
+        """The example is from `family`, or else from the topic's first."""
+        topic = known_name(topic, catalogue.topics(), "topic")
+        family = family or next(each.name for each in catalogue.families() if each.topic == topic)
+        self._title = catalogue.topics()[topic]
+        self._blocks = _explanation(topic) + _worked_example(family)
+
+    def view(self) -> LessonView:
+        return LessonView(self._title, self._blocks, actions=self._action_names())
+
+    def open_actions(self) -> Sequence[type[Action]]:
+        return (Back,)
+
+    def _perform(self, action: Action) -> Outcome:
+        return CLOSE
+
+
+def _explanation(topic: str) -> Blocks:
     template = f"{topic.replace('-', '_')}/lesson.md.j2"
     wording = catalogue.wording()
-    text = wording.render(template, None, {}) if wording.exists(template) else ()
-    options = tuple(block for o in example.options for block in labelled(f"({o.letter})", o.body))
-    heading = paragraph(Strong(("A worked example",)))
-    return catalogue.topics()[topic], text + heading + example.question + options + answer_blocks(
-        example
-    ) + example.working
+    if not wording.exists(template):
+        return ()
+    return wording.render(template, None, {})
+
+
+def _worked_example(family: str) -> Blocks:
+    example = next(stream(Selection(families=[family], level=1, count=1)))
+    blocks = paragraph(Strong(("A worked example",))) + example.question
+    for option in example.options:
+        blocks += labelled(f"({option.letter})", option.body)
+    return blocks + answer_blocks(example) + example.working

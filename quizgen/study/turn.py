@@ -5,15 +5,15 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from quizgen.content.blocks import Blocks, paragraph
+from quizgen.content.blocks import Blocks
 from quizgen.export.text import answer_blocks
 from quizgen.items.grading import Verdict, grade, labelled
-from quizgen.items.item import Item
+from quizgen.items.item import Item, KnownMistake
 
 
 @dataclass(frozen=True)
 class Turn:
-    """It is `closed` once answered or skipped."""
+    """A question, with the hints taken and the answer. It is `closed` once answered or skipped."""
 
     item: Item
     hints_shown: int = 0
@@ -22,7 +22,7 @@ class Turn:
     closed: bool = False
 
     def answered(self, text: str, *, handed_in: bool = False) -> Turn:
-        """Raises `Unreadable`."""
+        """This turn, closed with a verdict on `text`. Raises `Unreadable`."""
         verdict = grade(self.item, text, handed_in=handed_in)
         return replace(self, typed=text.strip(), verdict=verdict, closed=True)
 
@@ -32,7 +32,13 @@ class Turn:
 
     @property
     def headline(self) -> str:
-        return self.verdict.headline if self.verdict else "Unreadable" if self.typed else "Skipped"
+        if self.verdict:
+            return self.verdict.headline
+        return "Unreadable" if self.typed else "Skipped"
+
+    @property
+    def mistake(self) -> KnownMistake | None:
+        return self.verdict.mistake if self.verdict else None
 
     @property
     def hints(self) -> list[Blocks]:
@@ -42,10 +48,6 @@ class Turn:
     @property
     def reading(self) -> str:
         return self.verdict.reading if self.verdict else self.typed
-
-    @property
-    def your_answer(self) -> Blocks:
-        return paragraph(f"Your answer: {self.reading}") if self.reading else ()
 
     @property
     def outcome(self) -> Blocks:

@@ -1,0 +1,106 @@
+"""The four ways in which the lab shows a clustering."""
+
+from msgspec.structs import replace
+
+from quizgen.content.blocks import Blocks, LinePlot, Scatter, Table, paragraph
+from quizgen.content.figures import dendrogram, height_plot, profiles, scatter
+from quizgen.content.notation import decimal, fixed, nickname
+from quizgen.content.tables import stage_table
+from quizgen.core.exact import mean
+from quizgen.core.tree import Tree
+from quizgen.study.actions import FewerClusters, MoreClusters, NextRival
+from quizgen.study.lab.state import Lab
+from quizgen.study.views import (
+    ComparePanel,
+    Control,
+    CutTree,
+    HeightsPanel,
+    Panel,
+    StepsPanel,
+    TreePanel,
+)
+
+_LARGEST_MATRIX = 6
+_CLOSEST_PAIRS = 8
+_MOST_PROFILES = 6
+_PLOTTED_HEIGHTS = 9
+_LARGEST_K = 7
+
+
+def panel_of(lab: Lab) -> Panel:
+    if lab.panel == "heights":
+        return HeightsPanel(_last_heights(lab), _choosing_k(lab))
+    if lab.panel == "compare":
+        return ComparePanel(
+            caption=(lab.linkage,),
+            tree=_cut_tree(lab.tree, lab.k),
+            rival_caption=(f"{lab.rival} (", Control(NextRival.name()), " changes it)"),
+            rival_tree=_cut_tree(lab.rival_tree, lab.k),
+        )
+    if lab.panel == "steps" or not lab.measured.has_points:  # A matrix has nothing to plot.
+        return _steps_panel(lab)
+    return TreePanel(_data_figure(lab), lab.selected, _cut_tree(lab.tree, lab.k))
+
+
+def _cut_tree(tree: Tree, k: int) -> CutTree:
+    """The tree with its k clusters marked, and a cut line if some height gives just those."""
+    made = len(tree.labels) - k
+    below = max(tree.heights[:made], default=0)
+    above = min(tree.heights[made:], default=None)
+    cut = None
+    if above is not None and below < above:
+        cut = mean((below, above))
+    return CutTree(dendrogram(tree, cut=cut, mark=tree.cut_k(k)), made)
+
+
+def _data_figure(lab: Lab) -> Scatter | LinePlot:
+    points = dict(zip(lab.measured.marks, lab.data.values, strict=True))
+    if len(lab.data.features) in (3, 4) and lab.data.size <= _MOST_PROFILES:
+        return profiles(points, lab.data.features)
+    return scatter(points, lab.data.features, lab.clusters)
+
+
+def _steps_panel(lab: Lab) -> StepsPanel:
+    tree = _cut_tree(lab.tree, lab.k)
+    if lab.k == 1:
+        lead = ("Every merge is made. Press ", Control(MoreClusters.name()), " to undo one.")
+        return StepsPanel(lead, (), tree)
+    made = tree.merges_made
+    stage, merge = lab.clustering.stages[made], lab.clustering.tree.merges[made]
+    next_merge = (
+        f"Merge {made + 1} joins {nickname(merge.left)} and "
+        f"{nickname(merge.right)} at {decimal(merge.height)}."
+    )
+    lead = (f"{next_merge} Press ", Control(FewerClusters.name()), " to make it.")
+    if lab.k <= _LARGEST_MATRIX:
+        return StepsPanel(lead, (stage_table(stage, (merge.left, merge.right)),), tree)
+    pairs = tuple(
+        (f"{nickname(left)} + {nickname(right)}", decimal(stage.height(left, right)))
+        for left, right in stage.nearest(_CLOSEST_PAIRS)
+    )
+    return StepsPanel(lead, (Table(("Closest pairs", "Distance"), pairs, marked=(0, 1)),), tree)
+
+
+def _last_heights(lab: Lab) -> LinePlot:
+    plot = height_plot(lab.tree)
+    name, heights = plot.series[0]
+    last = slice(-_PLOTTED_HEIGHTS, None)
+    return replace(plot, ticks=plot.ticks[last], series=((name, heights[last]),))
+
+
+def _choosing_k(lab: Lab) -> Blocks:
+    """The gap and the silhouette of each small k, and the k that each favours."""
+    small_ks = range(2, min(lab.data.size, _LARGEST_K + 1))
+    if not small_ks:
+        return ()
+    heights = lab.tree.heights
+    silhouettes = {k: lab.mean_silhouette(k) or 0 for k in small_ks}
+    rows = tuple(
+        (str(k), fixed(heights[1 - k] - heights[-k], 2), fixed(silhouettes[k], 2)) for k in small_ks
+    )
+    best = max(small_ks, key=lambda k: silhouettes[k])
+    verdict = (
+        f"The largest gap gives k = {lab.k_at_largest_gap}. "
+        f"Of these, the best silhouette is at k = {best}."
+    )
+    return (Table(("k", "Gap", "Silhouette"), rows), *paragraph(verdict))

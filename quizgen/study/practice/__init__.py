@@ -1,0 +1,1 @@
+"""Practice: a quiz, and the tutor that chooses its questions."""

@@ -1,0 +1,57 @@
+"""The parts of a view that quizzes, mocks and reviews share."""
+
+from quizgen.errors import Unreadable
+from quizgen.export.text import heading
+from quizgen.items.grading import reading
+from quizgen.items.item import Item
+from quizgen.study.turn import Turn
+from quizgen.study.views import AnswerBox, Marking, Question, ShownOption
+
+# For a front end's page of help.
+ANSWER_FORMS_HEADING = "Answers (case and spacing are free; an unreadable one costs nothing)"
+ANSWER_FORMS = {
+    "a number": "6.5   or   13/2   or   sqrt(8)",
+    "numbers": "4 7.5 9",
+    "a cluster": "A, C",
+    "clusters": "{A,B} {C}   or   AB|C",
+    "an order": "B A D C",
+    "merges": "A+B @ 2; C+D @ 3; AB+CD @ 8",
+    "options": "b   or, to select several,   a, c",
+}
+
+
+def question_of(item: Item) -> Question:
+    options = tuple(ShownOption(option.letter, option.body) for option in item.options)
+    return Question(item.id, heading(item), item.question, options, item.response.instruction)
+
+
+def marking_of(turn: Turn) -> Marking:
+    return Marking(
+        headline=f"{turn.headline}.",
+        is_right=turn.score == 1,
+        typed=turn.typed,
+        your_answer=f"Your answer: {turn.reading}" if turn.reading else "",
+        solution=turn.outcome + turn.item.working,
+    )
+
+
+def answer_box(item: Item, text: str, refusal: str, *, unfinished_counts: bool) -> AnswerBox:
+    """The box that holds `text`. Under it is `refusal`, or else how the text is read."""
+    if refusal:
+        return AnswerBox(text, refusal, refused=True)
+    return AnswerBox(text, _read_as(item, text.strip(), unfinished_counts))
+
+
+def _read_as(item: Item, typed: str, unfinished_counts: bool) -> str:
+    if not typed:
+        return item.response.instruction
+    try:
+        return f"Read as: {reading(item, typed)}"
+    except Unreadable as problem:
+        if not unfinished_counts:
+            return str(problem)
+    try:
+        so_far = reading(item, typed, handed_in=True)
+    except Unreadable as problem:
+        return str(problem)
+    return f"Read as: {so_far}. It is unfinished, and counts as far as it goes."

@@ -1,0 +1,282 @@
+"""What a front end draws. A view is plain data, and holds no key to an open question."""
+
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+
+from quizgen.content.blocks import Blocks, Dendrogram, LinePlot, Scatter
+
+
+class Control(Struct, frozen=True, tag="control"):
+    """The place in a sentence for the key or button that sends the action of this name."""
+
+    action: str
+
+
+Phrase: TypeAlias = tuple[str | Control, ...]
+
+
+class View(Struct, frozen=True, kw_only=True, tag_field="view"):
+    """`actions` names those that are open now."""
+
+    actions: tuple[str, ...]
+
+
+# Menus
+
+
+class MenuRow(Struct, frozen=True):
+    id: str
+    name: str
+    about: str = ""
+
+
+class MenuView(View, frozen=True, tag="menu"):
+    title: str
+    preface: str
+    rows: tuple[MenuRow, ...]
+
+
+class HomeView(View, frozen=True, tag="home"):
+    title: Phrase
+    settings: str
+    tagline: tuple[str, ...]
+    advice: str
+    rows: tuple[MenuRow, ...]
+
+
+class ProgressRow(Struct, frozen=True):
+    """`mastery` runs from 0 to 1. A mistake has none."""
+
+    id: str
+    name: str
+    mastery: float | None = None
+    note: str = ""
+
+
+class ProgressSection(Struct, frozen=True):
+    heading: str
+    rows: tuple[ProgressRow, ...]
+
+
+class ProgressView(View, frozen=True, tag="progress"):
+    title: str
+    guidance: Phrase
+    overview: str
+    advice: str
+    sections: tuple[ProgressSection, ...]
+
+
+# Questions
+
+
+class ShownOption(Struct, frozen=True):
+    letter: str
+    body: Blocks
+
+
+class Question(Struct, frozen=True):
+    """An item as it is asked. `heading` gives its title, level and id in a line."""
+
+    id: str
+    heading: str
+    blocks: Blocks
+    options: tuple[ShownOption, ...]
+    instruction: str
+
+
+class Marking(Struct, frozen=True):
+    """How a closed question went. `your_answer` says how `typed` was read, if anything was."""
+
+    headline: str
+    is_right: bool
+    typed: str
+    your_answer: str
+    solution: Blocks
+
+
+class AnswerBox(Struct, frozen=True):
+    """What is typed, and the line under it: how that is read, or why something was refused."""
+
+    text: str
+    note: str
+    refused: bool = False
+
+
+class QuizView(View, frozen=True, tag="quiz"):
+    """`marking` is None while the question is open."""
+
+    title: str
+    spoken_title: str
+    score: str
+    question: Question
+    hints: tuple[Blocks, ...]
+    box: AnswerBox
+    marking: Marking | None
+
+
+AnswerStatus: TypeAlias = Literal["answered", "blank", "unreadable"]
+
+
+class MockPlace(Struct, frozen=True):
+    label: str
+    status: AnswerStatus
+    flagged: bool
+
+
+class MockView(View, frozen=True, tag="mock"):
+    """`place` is the index, in `places`, of the question that is shown."""
+
+    introduction: str
+    title: str
+    spoken_title: str
+    time_left: str
+    loose_ends: str
+    places: tuple[MockPlace, ...]
+    place: int
+    question: Question
+    box: AnswerBox
+
+
+class Target(Struct, frozen=True):
+    """Something to pick, and the group whose colour it has."""
+
+    caption: str
+    group: int | None
+
+
+class ByHandView(View, frozen=True, tag="by-hand"):
+    advice: str
+    question: Blocks
+    figure: Blocks
+    targets: tuple[Target, ...]
+    cursor: int
+    wants_height: bool
+    answer: str
+
+
+class LessonView(View, frozen=True, tag="lesson"):
+    title: str
+    blocks: Blocks
+
+
+# Marked work
+
+
+class ResultRow(Struct, frozen=True):
+    """`time` is empty unless the question was timed, and `mistake` unless one was named."""
+
+    id: str
+    label: str
+    time: str
+    headline: str
+    is_right: bool
+    title: str
+    mistake: str
+
+
+class ResultsView(View, frozen=True, tag="results"):
+    """`recurring` has a sentence for each recurring mistake that was made."""
+
+    title: str
+    score: str
+    recurring: tuple[str, ...]
+    breakdown: Blocks
+    guidance: str
+    rows: tuple[ResultRow, ...]
+
+
+class ReviewView(View, frozen=True, tag="review"):
+    title: str
+    spoken_title: str
+    question: Question
+    marking: Marking
+
+
+# The lab
+
+
+class CutTree(Struct, frozen=True):
+    """A dendrogram whose first `merges_made` merges lie under the cut."""
+
+    figure: Dendrogram
+    merges_made: int
+
+
+class TreePanel(Struct, frozen=True, tag="tree"):
+    """`selected` is the index of a point in `data`."""
+
+    data: Scatter | LinePlot
+    selected: int
+    tree: CutTree
+
+
+class StepsPanel(Struct, frozen=True, tag="steps"):
+    lead: Phrase
+    distances: Blocks
+    tree: CutTree
+
+
+class ComparePanel(Struct, frozen=True, tag="compare"):
+    caption: Phrase
+    tree: CutTree
+    rival_caption: Phrase
+    rival_tree: CutTree
+
+
+class HeightsPanel(Struct, frozen=True, tag="heights"):
+    plot: LinePlot
+    verdict: Blocks
+
+
+Panel: TypeAlias = TreePanel | StepsPanel | ComparePanel | HeightsPanel
+
+
+class LabView(View, frozen=True, tag="lab"):
+    """`advice` is a preset's. `account` says what was read from a data file, and can be long."""
+
+    settings: str
+    panel_name: str
+    panel: Panel
+    remark: str
+    advice: Phrase
+    account: str
+
+
+AnyView: TypeAlias = (
+    MenuView
+    | HomeView
+    | ProgressView
+    | QuizView
+    | MockView
+    | ByHandView
+    | LessonView
+    | ResultsView
+    | ReviewView
+    | LabView
+)
+
+
+class Notice(Struct, frozen=True):
+    """A passing message.
+
+    A "refusal" can be put right by the student, and a "failure", such as a full disk, cannot.
+    A "warning" holds for the whole session. One that is `spoken` only puts into words what the
+    view shows, for a front end that is read aloud.
+    """
+
+    text: str
+    kind: Literal["news", "refusal", "failure", "warning"] = "news"
+    spoken: bool = False
+
+
+class Reply(Struct, frozen=True):
+    """What comes back for an action. `view` is None once the last activity has closed.
+
+    `stack` numbers the open activities, the one in view last. No number is used twice, so a front
+    end can keep such things as a scroll position under it.
+    """
+
+    view: AnyView | None
+    stack: tuple[int, ...]
+    notices: tuple[Notice, ...] = ()

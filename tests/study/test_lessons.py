@@ -1,0 +1,14 @@
+"""The page on each topic."""
+
+import pytest
+
+from quizgen.items.catalogue import TOPICS
+from quizgen.render.text import plain
+from quizgen.study.lessons import LessonActivity
+
+
+@pytest.mark.parametrize("topic", TOPICS)
+def test_each_topic_has_a_lesson_with_an_example(topic):
+    before, _, example = plain(LessonActivity(topic).view().blocks).partition("A worked example")
+    assert len(before) > 300
+    assert "Method." in example

@@ -1,0 +1,69 @@
+"""How the tutor chooses questions."""
+
+from datetime import UTC, datetime, timedelta
+
+from samples import item
+from study_samples import right, sit, wrong
+
+from quizgen.items.catalogue import TOPICS
+from quizgen.items.selection import Selection
+from quizgen.study.practice.quiz import Quiz
+from quizgen.study.progress.summary import summarise
+from quizgen.study.store import Store
+
+
+def test_a_new_student_meets_every_topic_at_level_1():
+    items = sit(Quiz.adaptive(Selection(seed="1"), Store()))
+    assert [each.topic for each in items[:9]] == list(TOPICS)
+    assert {each.level for each in items} == {1}
+
+
+def test_the_level_follows_performance():
+    store = Store()
+    selection = Selection(families=["cut-k"], count=5, seed="1")
+    assert [each.level for each in sit(Quiz.adaptive(selection, store))] == [1, 2, 2, 3, 3]
+    store.record([wrong(item("cut-k", 3))] * 2)
+    assert store.standings()["cut-k"].level == 2
+
+
+def test_hints_lower_the_credit_and_hold_the_level():
+    store = Store()
+    store.record([right(item("cut-k", 1), hints) for hints in (1, 2)])
+    assert store.recent_credit(2) == [0.4, 0.7]
+    assert store.standings()["cut-k"].level == 1
+
+
+def test_a_review_falls_due_and_comes_first():
+    now = [datetime(2027, 1, 1, tzinfo=UTC)]
+    store = Store(clock=lambda: now[0])
+    store.record([right(item("nested", 1))])
+    fresh = summarise(store)
+    now[0] += timedelta(days=30)
+    assert (fresh.reviews_due, summarise(store).reviews_due) == ([], ["nested"])
+    assert summarise(store).mastery < fresh.mastery
+    assert Quiz.adaptive(Selection(), store).turn.item.family == "nested"
+
+
+def test_a_mistake_is_probed_reported_and_cleared():
+    store = Store()
+
+    def forgetful(built):
+        return next(
+            (m.text for m in built.mistakes if m.id == "forgets-singletons"), built.right_text
+        )
+
+    sit(Quiz.adaptive(Selection(["partitions"], count=5, seed="3"), store), forgetful)
+    (habit,) = summarise(store).recurring_mistakes
+    assert habit.name == "You forgot the clusters of one"
+    drilled = sit(Quiz.drill(habit, store))
+    assert all(habit.name in [m.name for m in each.mistakes] for each in drilled)
+    assert summarise(store).recurring_mistakes == []
+
+
+def test_a_student_who_misses_everything_still_moves_on():
+    quiz = Quiz.adaptive(Selection(seed="1"), Store())
+    while True:
+        quiz.answer(quiz.turn.item.mistakes[-1].text)
+        if not quiz.advance():
+            break
+    assert len({turn.item.family for turn in quiz.turns}) >= 4

@@ -1,0 +1,47 @@
+"""The lab in the terminal."""
+
+from driving import click_on, drive, snapshot
+
+from quizgen.datafiles.reading import read_dataset
+from quizgen.study.lab.activity import LabActivity
+from quizgen.study.lab.state import Lab
+from quizgen.study.store import Store
+
+
+def test_the_lab_links_the_plot_and_the_tree():
+    async def script(pilot, text):
+        await snapshot(pilot, text, "lab")
+        await pilot.press("minus")
+        assert "■" not in text()
+        await click_on(pilot, text, "▲G")
+        await pilot.press("up", "a", "l", "r")
+        assert "[K] is at (19, 8)" in text()
+        for view in ("steps", "compare", "heights"):
+            await pilot.press("v")
+            await snapshot(pilot, text, f"lab-{view}")
+        await pilot.press("q")
+        assert "1 of 5" in text()
+
+    drive(LabActivity(Lab.of_preset(), Store()), script)
+
+
+def test_a_long_account_of_a_file_leaves_the_lab_whole_at_80_by_24(tmp_path):
+    notes = [f"a_long_note_about_the_site_{number}" for number in range(5)]
+    rows = [["site", "x", "y", *notes]]
+    rows += [[f"site {n}", n * n % 17, n * 7 % 11, *["text"] * 5] for n in range(12)]
+    path = tmp_path / "sites.csv"
+    path.write_text("\n".join(",".join(map(str, row)) for row in rows), "utf-8")
+    lab = Lab.of_data(read_dataset(path))
+    assert len(lab.data.file.account) > 160
+
+    async def script(pilot, text):
+        await pilot.pause()
+        *_, remark, first, second, keys, _ = text().splitlines()
+        assert "[A] site 0 is at" in remark
+        assert first.startswith(" Read ")
+        assert "Left out:" in f"{first}{second}"
+        assert second.endswith("…")
+        assert keys.endswith("s standardise")
+        assert not pilot.app.screen.pane.hides_more
+
+    drive(LabActivity(lab, Store()), script)
