@@ -7,10 +7,11 @@ topic. The other kind has none, but slips on one question in five, into any name
 
 from random import Random
 
+from quizgen.study.mistake_identity import habit_key, mistake_key
+
 from quizgen.items.catalogue import TOPICS
 from quizgen.items.selection import Selection, stream
 from quizgen.items.workers import in_order
-from quizgen.study.mistake_identity import habit_key, mistake_key
 from quizgen.study.practice.quiz import Quiz
 from quizgen.study.store import Store
 

@@ -5,7 +5,7 @@ import re
 from itertools import groupby
 from pathlib import Path
 
-from quizgen.export.document import Layout
+from quizgen.export.document import PageSetup
 from quizgen.export.entries import practice_sheet
 from quizgen.export.text import prompt_text, solution_text
 from quizgen.export.typst_source import source
@@ -72,7 +72,7 @@ def sheet():
         example("linkage-distance", 3, choices=5),
         example("build-tree", 1),
     ]
-    document = practice_sheet(items, "Hierarchical clustering: practice", Layout())
+    document = practice_sheet(items, "Hierarchical clustering: practice", PageSetup())
     questions, _, solutions = document.sections
     pdf = typst.compile(
         source(document._replace(sections=[questions, solutions])).encode(), format="svg"

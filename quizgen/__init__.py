@@ -1,7 +1,7 @@
 """Questions on hierarchical clustering and dendrograms, with exact keys."""
 
 import importlib
-import pkgutil
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from quizgen.errors import Refusal, Unreadable
@@ -22,8 +22,11 @@ __all__ = [
     "to_scipy",
 ]
 
-# In a checkout, this finds the `tui` and `question_templates` of the installed copy.
-__path__ = pkgutil.extend_path(__path__, __name__)
+# `tui` and `question_templates` install inside this package. In a checkout they lie beside it,
+# and those are the ones to use, whatever is installed.
+_CHECKOUT = Path(__file__).parent.parent
+if (_CHECKOUT / "question_templates").is_dir():
+    __path__.append(str(_CHECKOUT))
 
 
 def __getattr__(name: str) -> Any:

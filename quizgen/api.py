@@ -10,13 +10,15 @@ from fractions import Fraction
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast, get_args
 
+from msgspec.structs import astuple
+
 from quizgen.content.figures import dendrogram
 from quizgen.core.clusters import Cluster, Partition
 from quizgen.core.exact import Real, Surd, divide
 from quizgen.core.tree import Merge, Tree, first_impossible_step
 from quizgen.datafiles.reading import read_dataset
 from quizgen.errors import Refusal, known_name
-from quizgen.export import formats, json_items, sheets
+from quizgen.export import formats, html_page, json_items, sheets
 from quizgen.files import require_writable, write_whole
 from quizgen.items import grading
 from quizgen.items.item import Item
@@ -24,7 +26,7 @@ from quizgen.items.selection import Selection, constraints, new_seed, stream
 from quizgen.items.workers import one_process
 from quizgen.render import svg, text
 from quizgen.scenarios.own_data import Kind, askable, dataset, default_labels
-from quizgen.scenarios.scenario import Scenario
+from quizgen.scenarios.scenario import Dataset
 from quizgen.solver.solution import pose
 from quizgen.tables.grid import ReadingOptions
 from quizgen.tables.text import tidy
@@ -79,6 +81,17 @@ class Hierarchy(Tree):
 
     def _repr_svg_(self) -> str:
         return svg.draw(dendrogram(self)).svg
+
+
+class NotebookItem(Item, frozen=True):
+    """An item that displays itself in Jupyter."""
+
+    def _repr_html_(self) -> str:
+        return html_page.fragment(self)
+
+
+def _displaying(item: Item) -> Item:
+    return NotebookItem(*astuple(item))
 
 
 def cluster(
@@ -188,21 +201,18 @@ def generate(
     fixed = constraints(size, linkage, metric)
     options = ReadingOptions(names, ",".join(wanted) or None, header, transpose, encoding)
     own = _own_data(Path(data), holds, options) if data else None
-    return list(
-        stream(
-            Selection(
-                topics,
-                families,
-                level,
-                count,
-                choices,
-                ranges,
-                fixed,
-                new_seed() if seed is None else str(seed),
-                own,
-            )
-        )
+    selection = Selection(
+        topics,
+        families,
+        level,
+        count,
+        choices,
+        ranges,
+        fixed,
+        new_seed() if seed is None else str(seed),
+        own,
     )
+    return list(map(_displaying, stream(selection)))
 
 
 def grade(item: Item, answer: str | float) -> grading.Verdict:
@@ -241,12 +251,12 @@ def export_items(
 def load_items(path: str | Path) -> list[Item]:
     """From a file in the json format."""
     try:
-        return json_items.load_items(Path(path).read_bytes())
+        return list(map(_displaying, json_items.load_items(Path(path).read_bytes())))
     except OSError as error:
         raise Refusal(f"Cannot read '{path}': {error.strerror}.") from None
 
 
-def _own_data(path: Path, holds: str | None, options: ReadingOptions) -> Scenario:
+def _own_data(path: Path, holds: str | None, options: ReadingOptions) -> Dataset:
     data = read_dataset(path, _kind(holds) if holds else None, options)
     if data.file and not data.file.is_whole:
         warnings.warn(data.file.account, stacklevel=3)

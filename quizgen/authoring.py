@@ -1,28 +1,54 @@
-"""Everything that a family's Python file usually needs, in one import."""
+"""All that a family's Python file may import from quizgen."""
 
-from quizgen.answers import (
-    ClusterKey,
-    HistoryKey,
-    NumberKey,
-    NumbersKey,
-    OrderKey,
-    PartitionKey,
-)
+from quizgen.answers import ClusterKey, HistoryKey, NumberKey, NumbersKey, OrderKey, PartitionKey
+from quizgen.answers.data import Worded
+from quizgen.content.notation import decimal
+from quizgen.core.agglomerate import GEOMETRIC, LINKAGES, Linkage, Stage, agglomerate, suits
 from quizgen.core.clusters import Cluster, Partition
-from quizgen.core.exact import Real, divide, mean, sqrt, square, total
-from quizgen.core.tree import Merge, Tree
-from quizgen.items.family import Claim, Mistake, Question, family
-from quizgen.items.working import working
+from quizgen.core.diana import rounds, split
+from quizgen.core.exact import Real, divide, magnitude, mean, rounded, sqrt, square, total, units
+from quizgen.core.metrics import METRICS, Distances, centred, dot, gaps, sqeuclidean, variance
+from quizgen.core.orders import first_split_cluster
+from quizgen.core.quality import (
+    cophenetic_correlation,
+    entropy,
+    pair_counts,
+    silhouette,
+    silhouette_width,
+)
+from quizgen.core.ties import valid_trees
+from quizgen.core.tree import Merge, Tree, first_impossible_step
+from quizgen.items.family import Question, family
+from quizgen.items.working import centre, centre_sums, distance_line, scatter_within, working
+from quizgen.options.claims import Claim, Mistake
+from quizgen.options.near_misses import near_miss
 from quizgen.scenarios.chance import Chance
+from quizgen.scenarios.datasets import WholePoints, inverting, scattered, uniform
 from quizgen.scenarios.draw import Needs
-from quizgen.scenarios.scenario import Scenario
+from quizgen.scenarios.scenario import (
+    Dataset,
+    History,
+    Matrix,
+    Points,
+    Scenario,
+    Similarities,
+    is_legible,
+)
 
 __all__ = [
+    "GEOMETRIC",
+    "LINKAGES",
+    "METRICS",
     "Chance",
     "Claim",
     "Cluster",
     "ClusterKey",
+    "Dataset",
+    "Distances",
+    "History",
     "HistoryKey",
+    "Linkage",
+    "Matrix",
     "Merge",
     "Mistake",
     "Needs",
@@ -31,15 +57,50 @@ __all__ = [
     "OrderKey",
     "Partition",
     "PartitionKey",
+    "Points",
     "Question",
     "Real",
     "Scenario",
+    "Similarities",
+    "Stage",
     "Tree",
+    "WholePoints",
+    "Worded",
+    "agglomerate",
+    "centre",
+    "centre_sums",
+    "centred",
+    "cophenetic_correlation",
+    "decimal",
+    "distance_line",
     "divide",
+    "dot",
+    "entropy",
     "family",
+    "first_impossible_step",
+    "first_split_cluster",
+    "gaps",
+    "inverting",
+    "is_legible",
+    "magnitude",
     "mean",
+    "near_miss",
+    "pair_counts",
+    "rounded",
+    "rounds",
+    "scatter_within",
+    "scattered",
+    "silhouette",
+    "silhouette_width",
+    "split",
+    "sqeuclidean",
     "sqrt",
     "square",
+    "suits",
     "total",
+    "uniform",
+    "units",
+    "valid_trees",
+    "variance",
     "working",
 ]

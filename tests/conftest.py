@@ -1,7 +1,24 @@
 import subprocess
 import sys
+import tempfile
+from pathlib import Path
 
 import pytest
+
+ROOT = Path(__file__).resolve().parent.parent
+
+
+def pytest_sessionstart(session):
+    """Commands run away from the checkout, so an installed copy would be tested in its place."""
+    if hasattr(session.config, "workerinput") or not (ROOT / "question_templates").is_dir():
+        return
+    probe = "import quizgen.tui, quizgen.question_templates as t; print(t.__file__)"
+    with tempfile.TemporaryDirectory() as elsewhere:
+        command = [sys.executable, "-c", probe]
+        found = subprocess.run(command, capture_output=True, text=True, cwd=elsewhere).stdout
+    if Path(found.strip()).resolve().parent.parent != ROOT:
+        advice = 'Install this checkout with: python -m pip install -e ".[test]"'
+        pytest.exit(f"The installed quizgen is another copy. {advice}", returncode=1)
 
 
 @pytest.fixture(autouse=True)

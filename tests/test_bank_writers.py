@@ -12,16 +12,16 @@ from msgspec.structs import replace
 from samples import item
 
 from quizgen.content.blocks import paragraph
-from quizgen.export.formats import FORMATS
-from quizgen.export.lms import bank
+from quizgen.export import banks
+from quizgen.export.formats import FORMATS, BankFormat
 
-BANKS = [name for name, format in FORMATS.items() if format.bank]
+BANKS = [name for name, format in FORMATS.items() if isinstance(format, BankFormat)]
 NASTY = '</text></name> ]]> <b>&amp; "q" {1:NUMERICAL:=1} [part1] é'
 
 
 def documents(name, title, questions):
-    variants = [bank.variant(FORMATS[name], parts, 1) for parts in questions]
-    content = bank.package(FORMATS[name], title, [bank.Pool(title, 1, variants)])
+    variants = [banks.variant(FORMATS[name], parts, 1) for parts in questions]
+    content = banks.package(FORMATS[name], title, [banks.AnyPool(title, 1, variants)])
     if name == "moodle":
         return [etree.fromstring(content)]
     files = zipfile.ZipFile(io.BytesIO(content))
@@ -30,7 +30,7 @@ def documents(name, title, questions):
 
 @pytest.mark.parametrize("name", BANKS)
 def test_a_variant_comes_back_from_a_worker_unchanged(name):
-    variant = bank.variant(FORMATS[name], [item("join-height")], 1)
+    variant = banks.variant(FORMATS[name], [item("join-height")], 1)
     assert {pickle.loads(pickle.dumps(variant))} == {variant}
 
 

@@ -12,9 +12,9 @@ from scipy.stats import pointbiserialr
 
 from quizgen.errors import Refusal
 from quizgen.exams import blueprint, exam, versions
-from quizgen.exams.order import Order
+from quizgen.exams.job import ExamJob
 from quizgen.exams.roster import Student, read_roster
-from quizgen.export.formats import FORMATS
+from quizgen.export.formats import FORMATS, BankFormat
 from quizgen.items.build import identity, rebuild
 from quizgen.marking import statistics
 from quizgen.marking.results import Marking
@@ -205,27 +205,31 @@ def test_a_pdf_exam_is_secret_padded_and_never_overwritten(quizgen, tmp_path):
 def test_an_interrupted_build_leaves_nothing(tmp_path):
     ticks = [None] * 3
     with pytest.raises(IndexError):
-        Order.prepare("srm", 2).fill(tmp_path / "e", FORMATS["html"], ticks.pop)
+        ExamJob.prepare("srm", 2).fill(tmp_path / "e", FORMATS["html"], ticks.pop)
     assert list(tmp_path.iterdir()) == []
 
 
 @pytest.mark.parametrize("name", [name for name in FORMATS if name != "pdf"])
 def test_exam_json_alone_reprints_in_any_format(tmp_path, name):
     source = Path(__file__).parent / "data/format-1/exam.json"
-    Order.prepare(str(source)).fill(tmp_path / "e", FORMATS[name])
+    ExamJob.prepare(str(source)).fill(tmp_path / "e", FORMATS[name])
     format = FORMATS[name]
-    assert len(list(tmp_path.glob("e/papers/*"))) == (0 if format.bank or name == "json" else 2)
+    assert len(list(tmp_path.glob("e/papers/*"))) == (
+        0 if isinstance(format, BankFormat) or name == "json" else 2
+    )
     assert json.loads((tmp_path / "e/instructor/exam.json").read_bytes()) == json.loads(
         source.read_bytes()
     )
-    assert (tmp_path / f"e/instructor/{name}{format.suffix}").exists() == format.bank
+    assert (tmp_path / f"e/instructor/{name}{format.suffix}").exists() == isinstance(
+        format, BankFormat
+    )
 
 
 @pytest.fixture
 def sat(tmp_path):
     """An exam with a roster, and rows of right answers."""
     roster = written(tmp_path, "r.csv", "name\nAnn\nAnn\nBo\n007\n=Cy\n")
-    Order.prepare(str(written(tmp_path, "p.toml", PLAN)), roster=roster, seed="1").fill(
+    ExamJob.prepare(str(written(tmp_path, "p.toml", PLAN)), roster=roster, seed="1").fill(
         tmp_path / "e", FORMATS["json"]
     )
     papers = map(exam.decode_version, exam.load(tmp_path / "e/instructor/exam.json").versions)
@@ -257,7 +261,7 @@ def test_right_answers_earn_exactly_full_marks(tmp_path, sat):
 
 def test_scores_carry_the_rosters_numbers(tmp_path):
     roster = written(tmp_path, "r.csv", "name,id\nLi Wei,0041\nLi Wei,0107\n")
-    Order.prepare(str(written(tmp_path, "p.toml", PLAN)), roster=roster).fill(
+    ExamJob.prepare(str(written(tmp_path, "p.toml", PLAN)), roster=roster).fill(
         tmp_path / "e", FORMATS["json"]
     )
     _, *rows = csv.reader((tmp_path / "e/instructor/responses.csv").read_text("utf-8").splitlines())
@@ -296,7 +300,7 @@ def test_the_report_names_the_mistakes_and_a_harder_version(tmp_path, sat):
     marked(tmp_path, [[f"s{i}", *sat[i % 2][1:]] for i in range(20)])
     report = (tmp_path / "e/instructor/report.html").read_text("utf-8")
     for words in (
-        mistake.name,
+        mistake.neutral_name,
         f"Version {sat[1][1]} seems",
         "quizgen generate --family merge-height",
         "Cronbach",

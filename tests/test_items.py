@@ -12,10 +12,11 @@ from quizgen.answers import NumberKey
 from quizgen.audit.run import audit
 from quizgen.errors import Refusal
 from quizgen.export.json_items import document, encode_item, flowing, load_items
-from quizgen.items import catalogue, options
+from quizgen.items import catalogue
 from quizgen.items.build import identity, rebuild
 from quizgen.items.grading import grade
 from quizgen.items.selection import Selection, constraints, generate, stream
+from quizgen.options import values
 from quizgen.scenarios.own_data import dataset
 
 
@@ -145,7 +146,7 @@ def test_the_audit_catches_a_family_that_is_not_repeatable(monkeypatch):
 
 
 def test_the_audit_catches_a_mistake_that_is_right(monkeypatch):
-    monkeypatch.setattr(options, "telling_mistakes", lambda key, mistakes: mistakes)
+    monkeypatch.setattr(values, "telling_mistakes", lambda key, mistakes: mistakes)
 
     def spoil(question):
         question.mistakes[0].answer = question.key.value

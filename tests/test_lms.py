@@ -12,8 +12,8 @@ import pytest
 from lxml import etree
 from samples import FAMILIES, item
 
+from quizgen.export import banks
 from quizgen.export.formats import FORMATS
-from quizgen.export.lms import bank
 from quizgen.items.build import build_parts
 from quizgen.items.grading import grade
 from quizgen.items.recipe import Recipe
@@ -48,10 +48,7 @@ SCHEMAS = os.environ.get("QUIZGEN_QTI_SCHEMAS")
 @cache
 def items():
     found = [item(family, level) for family in FAMILIES for level in (1, 2, 3)]
-    return [
-        item(i.family, i.level, choices=5) if i.answer.kind in bank.NOT_GRADABLE else i
-        for i in found
-    ]
+    return [item(i.family, i.level, choices=5) if not i.suits_an_lms else i for i in found]
 
 
 def parts(choices=None):
@@ -66,10 +63,10 @@ def export(name):
     """A pool for each item, and then a question in two parts."""
     questions = [[each] for each in items()] + [parts(choices=name == "canvas")]
     pools = [
-        bank.Pool(f"pool {i}", 2, [bank.variant(FORMATS[name], q, 2)])
+        banks.AnyPool(f"pool {i}", 2, [banks.variant(FORMATS[name], q, 2)])
         for i, q in enumerate(questions)
     ]
-    return bank.package(FORMATS[name], "a/b <c> & $d$", pools)
+    return banks.package(FORMATS[name], "a/b <c> & $d$", pools)
 
 
 def archive(name):

@@ -74,12 +74,12 @@ def test_a_killed_worker_is_reported():
 @posix
 def test_a_killed_build_leaves_no_folder_and_no_worker(tmp_path):
     script = (
-        "import pathlib, time, quizgen.exams.order as o, quizgen.export.formats as f\n"
+        "import pathlib, time, quizgen.exams.job as o, quizgen.export.formats as f\n"
         "ticks = []\n"
         "def tick():\n"
         "    ticks.append(1)\n"
         "    if len(ticks) == 15: print(flush=True); time.sleep(60)\n"
-        "o.Order.prepare('srm', 12).fill(pathlib.Path('e'), f.FORMATS['text'], tick)"
+        "o.ExamJob.prepare('srm', 12).fill(pathlib.Path('e'), f.FORMATS['text'], tick)"
     )
     with subprocess.Popen(
         [sys.executable, "-c", script], cwd=tmp_path, stdout=subprocess.PIPE

@@ -16,7 +16,7 @@ import quizgen as api
 from quizgen.audit.checks import faults, slow_faults
 from quizgen.datafiles.reading import read_dataset
 from quizgen.errors import Refusal
-from quizgen.export.document import Layout
+from quizgen.export.document import PageSetup
 from quizgen.export.formats import FORMATS
 from quizgen.items import catalogue
 from quizgen.items.build import rebuild
@@ -77,7 +77,7 @@ def test_one_of_several_sheets_must_be_named():
 
 def test_tiny_values_keep_their_figures(read):
     solved = pose(read("name,x,y\nA,0,0\nB,1e-5,2e-5\nC,9e-5,1e-5"), "single")
-    text = FORMATS["text"].write(write_up.document(solved, "t", Layout())).decode()
+    text = FORMATS["text"].write(write_up.document(solved, "t", PageSetup())).decode()
     assert "0.0000224" in text
     assert not re.search(r"[=≈] 0\.0+\b", text)
 
@@ -151,7 +151,7 @@ def test_bad_data_are_refused_by_place(read, text, kind, message):
 
 def solved(read, text, *arguments, **options):
     solution = pose(read(text), *arguments, **options)
-    words = FORMATS["text"].write(write_up.document(solution, "T", Layout())).decode()
+    words = FORMATS["text"].write(write_up.document(solution, "T", PageSetup())).decode()
     return solution.as_data(), " ".join(words.split())
 
 
@@ -222,7 +222,9 @@ def test_solve_writes_each_format(quizgen, tmp_path):
         ["A", "B"],
         ["C"],
     ]
-    document = write_up.document(pose(read_dataset(tmp_path / "d.csv"), "ward"), "Sites", Layout())
+    document = write_up.document(
+        pose(read_dataset(tmp_path / "d.csv"), "ward"), "Sites", PageSetup()
+    )
     for name in ("text", "markdown", "html", "typst"):
         assert "2.2361" in FORMATS[name].write(document).decode()
     assert FORMATS["docx"].write(document).startswith(b"PK")

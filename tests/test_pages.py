@@ -17,7 +17,7 @@ from quizgen.content.figures import dendrogram
 from quizgen.core.clusters import Cluster
 from quizgen.core.tree import Merge, Tree
 from quizgen.errors import Refusal
-from quizgen.export.document import Document, Entry, Layout, Section
+from quizgen.export.document import Document, Entry, PageSetup, Section
 from quizgen.export.formats import FORMATS
 from quizgen.export.sheets import Sheet, from_items
 
@@ -56,9 +56,9 @@ def test_every_family_and_level_in_every_format(name):
     assert all(each.id in text for each in items)
 
 
-@pytest.mark.parametrize("layout", [Layout(), Layout("letter", large_print=True)])
-def test_no_question_is_split_or_runs_off_its_page(layout):
-    pdf = sheet("pdf", everything(), solutions="omit", layout=layout)
+@pytest.mark.parametrize("setup", [PageSetup(), PageSetup("letter", large_print=True)])
+def test_no_question_is_split_or_runs_off_its_page(setup):
+    pdf = sheet("pdf", everything(), solutions="omit", setup=setup)
     for page in PdfDocument(pdf):
         text = page.get_textpage()
         words = text.get_text_range()
@@ -69,8 +69,8 @@ def test_no_question_is_split_or_runs_off_its_page(layout):
 
 
 def test_a_question_taller_than_any_page_breaks_and_loses_nothing():
-    layout = Layout("letter", large_print=True)
-    pdf = sheet("pdf", [item("same-tree", 3, choices=8)], solutions="omit", layout=layout)
+    setup = PageSetup("letter", large_print=True)
+    pdf = sheet("pdf", [item("same-tree", 3, choices=8)], solutions="omit", setup=setup)
     for page in PdfDocument(pdf):
         assert "(" not in page.get_textpage().get_text_bounded(top=62)
     assert all(words in "".join(pages(pdf)) for words in ("(h)", "Answer:"))

@@ -3,11 +3,14 @@
 import asyncio
 import importlib
 import json
+import time
 from pathlib import Path
 
 import pytest
 
 from quizgen.core.exact import sqrt
+from quizgen.study.home import HomeActivity
+from quizgen.study.session import Session
 from quizgen.study.store import Store
 
 DATA = Path(__file__).parent / "data"
@@ -45,7 +48,8 @@ def test_a_sign_that_floats_cannot_settle():
 
 def test_the_app_opens_a_quiz():
     async def first_screen():
-        app = importlib.import_module("quizgen.tui.app").QuizgenApp(Store())
+        session = Session(HomeActivity(Store(), time.monotonic))
+        app = importlib.import_module("quizgen.tui.app").QuizgenApp(session)
         async with app.run_test() as pilot:
             await pilot.press("enter")
             await pilot.pause()

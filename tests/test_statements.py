@@ -15,7 +15,7 @@ from scipy.stats import zscore
 from quizgen.core.clusters import Partition
 from quizgen.core.metrics import METRICS
 from quizgen.core.quality import pair_counts, silhouette
-from quizgen.scenarios.scenario import Scenario
+from quizgen.scenarios.scenario import Points
 
 TWINS = {twin.name: twin for twin in bank()}
 near = pytest.approx
@@ -23,9 +23,8 @@ near = pytest.approx
 
 def run(points, linkage="average", metric="euclidean"):
     rows = np.array(points, float).reshape(len(points), -1).tolist()
-    return Scenario(
-        "points", tuple("ABCDEFGH"[: len(rows)]), values=rows, metric=metric, linkage=linkage
-    )
+    labels, features = tuple("ABCDEFGH"[: len(rows)]), tuple("xyzw"[: len(rows[0])])
+    return Points(labels=labels, values=rows, features=features, metric=metric, linkage=linkage)
 
 
 def heights(s):

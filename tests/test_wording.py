@@ -6,13 +6,13 @@ from samples import groups, history
 
 from quizgen.content.blocks import Bullets, Paragraph, Strong
 from quizgen.content.figures import dendrogram, scatter
-from quizgen.content.wording import Wording
+from quizgen.content.templates import Templates
 from quizgen.render.text import plain
 
 
 def render(tmp_path, source, **facts):
     (tmp_path / "t.j2").write_text(source, "utf-8")
-    return Wording([tmp_path]).render("t.j2", None, facts)
+    return Templates([tmp_path]).render("t.j2", None, facts)
 
 
 def test_values_stay_text(tmp_path):

@@ -1,7 +1,7 @@
 """Fitting a question, and its solution, to the room there is."""
 
 from quizgen.content.blocks import Blocks, Dendrogram, paragraph
-from quizgen.plain.text import option_lines
+from quizgen.export.text import option_lines
 from quizgen.render.canvas import Line, beside, widest
 from quizgen.render.text import FIGURE_ROWS, GAP, is_prose, lay_out, stack
 from quizgen.study.views import Marking, Question
@@ -72,7 +72,7 @@ def _verdict(marking: Marking, width: int) -> list[Line]:
 
 def _stacked(asked: Question, notes: Blocks, width: int, figure_rows: int) -> list[Line]:
     body = lay_out(asked.blocks, width, figure_rows)
-    return stack([body, option_lines(asked, width, figure_rows), lay_out(notes, width)])
+    return stack([body, option_lines(asked.options, width, figure_rows), lay_out(notes, width)])
 
 
 def _side_by_side(asked: Question, notes: Blocks, width: int, rows: int) -> list[Line] | None:
@@ -86,5 +86,5 @@ def _side_by_side(asked: Question, notes: Blocks, width: int, rows: int) -> list
     if column < _NARROWEST_PROSE:
         return None
     prose = lay_out(filter(is_prose, asked.blocks), column)
-    left = stack([prose, option_lines(asked, column, rows), lay_out(notes, column)])
+    left = stack([prose, option_lines(asked.options, column, rows), lay_out(notes, column)])
     return beside([left, right], GAP, column)

@@ -2,17 +2,19 @@ from itertools import combinations
 
 from quizgen.authoring import (
     Chance,
+    Dataset,
     Mistake,
     Needs,
     NumberKey,
     Question,
     Real,
-    Scenario,
+    centred,
+    cophenetic_correlation,
+    dot,
     family,
+    mean,
+    square,
 )
-from quizgen.core.exact import mean, square
-from quizgen.core.metrics import centred, dot
-from quizgen.core.quality import cophenetic_correlation
 
 from ..shared.reruns import rerun_mistakes
 
@@ -29,7 +31,7 @@ _LOW, _HIGH = 0.65, 0.93
     position=3,
     sizes=(4, 6),
 )
-def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
+def ask(scenario: Dataset, level: int, chance: Chance) -> Question | None:
     tree, distances = scenario.tree, scenario.distances
     r = cophenetic_correlation(distances, tree)
     if r is None or not _LOW < r < _HIGH:

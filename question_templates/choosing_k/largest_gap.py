@@ -2,15 +2,15 @@ from itertools import accumulate, pairwise
 
 from quizgen.authoring import (
     Chance,
+    History,
     Mistake,
     Needs,
     NumberKey,
     Question,
-    Scenario,
     Tree,
     family,
+    mean,
 )
-from quizgen.core.exact import mean
 
 
 @family(
@@ -23,7 +23,7 @@ from quizgen.core.exact import mean
     linkages=(),
     metrics=(),
 )
-def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
+def ask(scenario: History, level: int, chance: Chance) -> Question | None:
     n = scenario.size
     possible = range(2, n)
     tree = scenario.tree if scenario.borrowed else _with_a_gap(scenario, level, chance)
@@ -53,7 +53,7 @@ def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
     )
 
 
-def _with_a_gap(scenario: Scenario, level: int, chance: Chance) -> Tree:
+def _with_a_gap(scenario: History, level: int, chance: Chance) -> Tree:
     """Whole heights, one row of characters each, so that gaps are drawn to scale."""
     n, tabled = scenario.size, scenario.form == "merges"
     rises = [chance.between(1, 6) if tabled else chance.pick((1, 1, 2)) for _ in range(n - 1)]

@@ -3,16 +3,21 @@ from fractions import Fraction
 from quizgen.authoring import (
     Chance,
     Cluster,
+    Dataset,
     Mistake,
     Needs,
     NumberKey,
     Question,
     Real,
-    Scenario,
+    divide,
     family,
+    magnitude,
+    mean,
+    near_miss,
+    silhouette,
+    silhouette_width,
+    units,
 )
-from quizgen.core.exact import divide, magnitude, mean, units
-from quizgen.core.quality import silhouette, silhouette_width
 
 _KS = (2, 3, 4)
 
@@ -26,7 +31,7 @@ _KS = (2, 3, 4)
     position=2,
     sizes=(5, 10),
 )
-def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
+def ask(scenario: Dataset, level: int, chance: Chance) -> Question | None:
     if level == 3 and chance.alike("best k", (False, True)):
         return _best_k(scenario, chance)
     clusters = scenario.tree.cut_k(2 if level == 1 else 3)
@@ -53,7 +58,7 @@ def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
     def vary(near: Real, chance: Chance) -> Real | None:
         """With a and b as means of other such distances, or a round key would stand out."""
         a, b = (
-            NumberKey(float(value * count)).vary(value * count, chance)
+            near_miss(NumberKey(float(value * count)), value * count, chance)
             for value, count in ((s.within, len(own) - 1), (s.between, len(nearest)))
         )
         return a and b and silhouette_width(float(a) / (len(own) - 1), float(b) / len(nearest))
@@ -69,7 +74,7 @@ def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
     )
 
 
-def _best_k(scenario: Scenario, chance: Chance) -> Question | None:
+def _best_k(scenario: Dataset, chance: Chance) -> Question | None:
     tree = scenario.clear_tree()
     if not tree:
         return None

@@ -8,9 +8,9 @@ from quizgen.authoring import (
     Question,
     Real,
     Scenario,
+    divide,
     family,
 )
-from quizgen.core.exact import divide
 
 
 @family(

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import msgspec
 
-from quizgen.authoring import Scenario
+from quizgen.authoring import Points
 
 
 class Run(msgspec.Struct, forbid_unknown_fields=True):
@@ -24,7 +24,7 @@ class Statement:
     true: bool
     text: str
     why: str
-    counterexample: list[Scenario]
+    counterexample: list[Points]
     moral: str
 
 
@@ -53,13 +53,19 @@ def bank() -> list[Twin]:
 
 
 @cache
-def _scenarios(twin: Twin) -> list[Scenario]:
+def _scenarios(twin: Twin) -> list[Points]:
     scenarios = []
     points: list[list[int]] = []
     for run in twin.example:
         points = [[p] if isinstance(p, int) else p for p in run.points] or points
         labels = tuple(run.labels[: len(points)])
         scenarios.append(
-            Scenario("points", labels, values=points, metric=run.metric, linkage=run.linkage)
+            Points(
+                labels=labels,
+                values=points,
+                features=("x", "y", "z")[: len(points[0])],
+                metric=run.metric,
+                linkage=run.linkage,
+            )
         )
     return scenarios

@@ -4,11 +4,9 @@ from math import comb, isqrt
 from quizgen.authoring import (
     Chance,
     Mistake,
-    Needs,
     NumberKey,
     Question,
     Real,
-    Scenario,
     family,
 )
 
@@ -18,13 +16,9 @@ _ASKS = {1: ("pairs",), 2: ("memory", "added", "time"), 3: ("capacity", "updates
 @family(
     "The cost of clustering",
     "number",
-    *[Needs(("labels",), (2,))] * 3,
     position=2,
-    sizes=None,
-    linkages=(),
-    metrics=(),
 )
-def ask(scenario: Scenario, level: int, chance: Chance) -> Question:
+def ask(level: int, chance: Chance) -> Question:
     asks = chance.alike("asks", _ASKS[level])
     sizes = range(2, 61) if asks == "time" else range(6, chance.pick((80, 400, 3000)))
     size = chance.pick(sizes)
@@ -44,7 +38,6 @@ def ask(scenario: Scenario, level: int, chance: Chance) -> Question:
         NumberKey.count(value) if isinstance(value, int) else NumberKey.calculated(value),
         [Mistake(name, answer) for name, answer in wrong.items()],
         given={"asks": asks, **given},
-        withheld=("labels",),
         vary=vary,
         most_named=1,
     )

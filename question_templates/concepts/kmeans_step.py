@@ -4,14 +4,17 @@ from quizgen.authoring import (
     Needs,
     NumberKey,
     Partition,
+    Points,
     Question,
     Real,
-    Scenario,
+    centre,
+    divide,
     family,
+    near_miss,
+    scatter_within,
+    sqeuclidean,
+    total,
 )
-from quizgen.core.exact import divide, total
-from quizgen.core.metrics import sqeuclidean
-from quizgen.items.working import centre, scatter_within
 
 from ..shared.layouts import chain, small_grid
 
@@ -29,7 +32,7 @@ _ASKS = {1: "centroid", 2: "variation", 3: "variation_after"}
     linkages=("single", "complete"),
     metrics=("euclidean",),
 )
-def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
+def ask(scenario: Points, level: int, chance: Chance) -> Question | None:
     asks, start = _ASKS[level], scenario.tree.cut_k(2)
     centres = {cluster: centre(scenario, cluster) for cluster in start}
     end = start
@@ -40,7 +43,7 @@ def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
         end = Partition.from_labelling({x: a < b for x, (a, b) in reach.items()})
         if (
             end == start
-            or len(scenario.features) > 1
+            or scenario.dimensions > 1
             or any(-1 < a - b < 1 for a, b in reach.values())
         ):
             return None
@@ -70,6 +73,8 @@ def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
 
     def vary(near: Real, chance: Chance) -> Real | None:
         """Some lie far afield, or a distant mistake would pull the mean towards the key."""
-        return key.vary(float(near) * (chance.pick((0.6, 1.6)) if chance.flip(0.25) else 1), chance)
+        return near_miss(
+            key, float(near) * (chance.pick((0.6, 1.6)) if chance.flip(0.25) else 1), chance
+        )
 
     return Question(key, mistakes, given=given, facts=facts, vary=vary, most_named=1)

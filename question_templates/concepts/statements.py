@@ -1,4 +1,4 @@
-from quizgen.authoring import Chance, Claim, Needs, Question, Scenario, family
+from quizgen.authoring import Chance, Claim, Question, Worded, family
 
 from .bank import bank
 
@@ -10,13 +10,9 @@ _OPTION_SETS = (((0,), (1,), (2,), (0, 1, 2)), ((), (0, 1), (0, 2), (1, 2)))
 @family(
     "Which statements are true",
     "choice",
-    *[Needs(("labels",), (2,))] * 3,
     position=1,
-    sizes=None,
-    linkages=(),
-    metrics=(),
 )
-def ask(scenario: Scenario, level: int, chance: Chance) -> Question:
+def ask(level: int, chance: Chance) -> Question:
     listed, unlisted = chance.shuffled(_OPTION_SETS)
     true = chance.pick(unlisted) if chance.flip(1 / 5) else chance.pick(listed)
     twins = [twin for twin in bank() if twin.level == level]
@@ -35,8 +31,7 @@ def ask(scenario: Scenario, level: int, chance: Chance) -> Question:
     claims.append(Claim("other", true not in listed))
     return Question(
         claims=claims,
-        given={"statements": [{"id": each.id, "text": each.text} for each in shown]},
-        withheld=("labels",),
+        given={"statements": [{"id": each.id, "text": Worded(each.text)} for each in shown]},
         facts={
             "shown": dict(zip(_NUMERALS, shown, strict=True)),
             "truths": [_NUMERALS[p] for p in true],

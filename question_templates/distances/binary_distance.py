@@ -1,17 +1,17 @@
 from collections import Counter
 
 from quizgen.authoring import (
+    METRICS,
     Chance,
     Cluster,
     Mistake,
     Needs,
     NumberKey,
+    Points,
     Question,
     Real,
-    Scenario,
     family,
 )
-from quizgen.core.metrics import METRICS
 
 from ..shared.layouts import coin_flips
 
@@ -29,7 +29,7 @@ _METRICS = ("jaccard", "hamming")
     linkages=(),
     metrics=_METRICS,
 )
-def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
+def ask(scenario: Points, level: int, chance: Chance) -> Question | None:
     a, b = Cluster(chance.sample(scenario.labels, 2))
     p, q = scenario.points[a], scenario.points[b]
     ones = Counter(int(x != 0) + int(y != 0) for x, y in zip(p, q, strict=True))

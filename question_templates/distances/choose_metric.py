@@ -1,5 +1,4 @@
-from quizgen.authoring import Chance, Claim, Needs, Question, Scenario, family
-from quizgen.core.agglomerate import suits
+from quizgen.authoring import Chance, Claim, Needs, Question, Scenario, Worded, family, suits
 
 _METRICS = ("euclidean", "manhattan", "cosine", "correlation", "jaccard")
 _LINKAGES = ("single", "complete", "average", "centroid", "ward")
@@ -20,7 +19,7 @@ def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
         return _unusable_plan(scenario, chance)
     offered = _METRICS if level == 1 else _LINKAGES
     aim = chance.settle("key", offered)
-    given: dict[str, object] = {"aim": aim, "story": scenario.setting.plural}
+    given: dict[str, object] = {"aim": aim, "story": Worded(scenario.setting.plural)}
     if level == 1:
         u = chance.sample(range(1, 10), 3)
         times, plus = chance.between(2, 4), chance.between(2, 9)

@@ -1,19 +1,20 @@
 from itertools import combinations
 
 from quizgen.authoring import (
+    METRICS,
     Chance,
     Cluster,
     Mistake,
     Needs,
     Partition,
     PartitionKey,
+    Points,
     Question,
-    Scenario,
+    distance_line,
     family,
+    mean,
+    total,
 )
-from quizgen.core.exact import mean, total
-from quizgen.core.metrics import METRICS
-from quizgen.items.working import distance_line
 
 from ..shared.labellings import with_swap
 from ..shared.layouts import shapes_and_sizes
@@ -50,7 +51,7 @@ _BY_SHAPE = ("correlation", "cosine")
     linkages=(),
     metrics=("euclidean", "manhattan", *_BY_SHAPE),
 )
-def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
+def ask(scenario: Points, level: int, chance: Chance) -> Question | None:
     points, distances = scenario.points, scenario.rough_distances
     if any(min(point) == max(point) for point in points.values()):
         return None

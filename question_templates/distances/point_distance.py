@@ -1,17 +1,20 @@
 from quizgen.authoring import (
+    METRICS,
     Chance,
     Cluster,
     Mistake,
     Needs,
     NumberKey,
+    Points,
     Question,
     Real,
-    Scenario,
+    centred,
+    distance_line,
     family,
+    magnitude,
+    near_miss,
+    total,
 )
-from quizgen.core.exact import magnitude, total
-from quizgen.core.metrics import METRICS, centred
-from quizgen.items.working import distance_line
 
 _NORMS = ("euclidean", "manhattan", "chebyshev", "sqeuclidean")
 _ANGLES = ("cosine", "correlation")
@@ -28,7 +31,7 @@ _ANGLES = ("cosine", "correlation")
     linkages=(),
     metrics=_NORMS + _ANGLES,
 )
-def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
+def ask(scenario: Points, level: int, chance: Chance) -> Question | None:
     metric = scenario.metric or ""
     a, b = Cluster(chance.sample(scenario.labels, 2))
     p, q = scenario.points[a], scenario.points[b]
@@ -58,7 +61,7 @@ def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
     def vary(near: Real, chance: Chance) -> Real | None:
         """Between two points that are pieced together from the data's own values."""
         if metric in _ANGLES or chance.flip(0.1):
-            return key.vary(near, chance)
+            return near_miss(key, near, chance)
         u, v = zip(*(chance.sample(column, 2) for column in columns), strict=True)
         return float(METRICS[metric](u, v)) or None
 

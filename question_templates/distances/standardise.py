@@ -5,15 +5,18 @@ from quizgen.authoring import (
     Chance,
     Cluster,
     ClusterKey,
+    Distances,
     Mistake,
     Needs,
+    Points,
     Question,
     Real,
-    Scenario,
+    divide,
     family,
+    gaps,
+    sqrt,
+    variance,
 )
-from quizgen.core.exact import divide, sqrt
-from quizgen.core.metrics import Distances, gaps, variance
 
 from ..shared.layouts import unequal_scales
 
@@ -28,7 +31,7 @@ from ..shared.layouts import unequal_scales
     linkages=(),
     metrics=("euclidean",),
 )
-def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
+def ask(scenario: Points, level: int, chance: Chance) -> Question | None:
     divisor = chance.pick(("n", "n-1"))
     variances = [variance(column, divisor) for column in zip(*scenario.values, strict=True)]
     if min(variances) == 0:

@@ -3,9 +3,9 @@ from itertools import combinations
 from quizgen.authoring import (
     Chance,
     Claim,
+    History,
     Needs,
     Question,
-    Scenario,
     family,
 )
 
@@ -18,7 +18,7 @@ from quizgen.authoring import (
     Needs(("tree",), (8, 9, 10)),
     position=2,
 )
-def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
+def ask(scenario: History, level: int, chance: Chance) -> Question | None:
     tree = scenario.tree
     merge = chance.pick(tree.merges[:-1])
     claims = []

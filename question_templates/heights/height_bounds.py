@@ -1,4 +1,4 @@
-from quizgen.authoring import Chance, Claim, Needs, Question, Scenario, family
+from quizgen.authoring import Chance, Claim, History, Needs, Question, family
 
 _BOUND = {"single": "at_least", "complete": "at_most", "average": "either", "weighted": "either"}
 _COMMON = ("single", "complete", "average")
@@ -13,7 +13,7 @@ _COMMON = ("single", "complete", "average")
     position=5,
     linkages=tuple(_BOUND),
 )
-def ask(scenario: Scenario, level: int, chance: Chance) -> Question:
+def ask(scenario: History, level: int, chance: Chance) -> Question:
     direct = chance.settle("direct", (True, False, False, False))
     merge = chance.pick([m for m in scenario.tree.merges if (len(m.members) == 2) == direct])
     pair = sorted((chance.pick(list(merge.left)), chance.pick(list(merge.right))))

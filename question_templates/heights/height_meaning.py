@@ -1,4 +1,4 @@
-from quizgen.authoring import Chance, Claim, Needs, Question, Scenario, family
+from quizgen.authoring import Chance, Claim, History, Needs, Question, family
 
 _ALL = ("single", "complete", "average")
 # Each claim, the linkages under which it must hold, and the mistake in misjudging it.
@@ -28,7 +28,7 @@ _CLAIMS = {
     position=3,
     linkages=_ALL,
 )
-def ask(scenario: Scenario, level: int, chance: Chance) -> Question:
+def ask(scenario: History, level: int, chance: Chance) -> Question:
     merge = chance.pick([m for m in scenario.tree.merges if len(m.members) > 2])
     # Asked both ways round, or the claims that never hold could be learnt by their look.
     negated = chance.alike("negated", (False, True))

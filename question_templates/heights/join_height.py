@@ -1,5 +1,15 @@
-from quizgen.authoring import Chance, Mistake, Needs, NumberKey, Question, Real, Scenario, family
-from quizgen.core.exact import magnitude
+from quizgen.authoring import (
+    Chance,
+    History,
+    Mistake,
+    Needs,
+    NumberKey,
+    Question,
+    Real,
+    family,
+    magnitude,
+    near_miss,
+)
 
 
 @family(
@@ -10,7 +20,7 @@ from quizgen.core.exact import magnitude
     Needs(("merges",), (8, 9, 10)),
     position=1,
 )
-def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
+def ask(scenario: History, level: int, chance: Chance) -> Question | None:
     tree = scenario.tree
     merge = chance.settle("merge", tree.merges[level - 1 :])
     a, b = sorted((chance.pick(list(merge.left)), chance.pick(list(merge.right))))
@@ -24,7 +34,7 @@ def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
         mistakes.append(Mistake("subtracts-heights", magnitude(own[a] - own[b])))
 
     def vary(height: Real, chance: Chance) -> Real | None:
-        return chance.pick(tree.heights) if chance.flip() else key.vary(height, chance)
+        return chance.pick(tree.heights) if chance.flip() else near_miss(key, height, chance)
 
     paths = {x: [m.height for m in tree.merges if x in m.members <= merge.members] for x in own}
     facts = {"a": a, "b": b, "merge": merge, "paths": paths, "step": tree.step_of[merge.members]}

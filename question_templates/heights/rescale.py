@@ -2,15 +2,16 @@ from fractions import Fraction
 
 from quizgen.authoring import (
     Chance,
+    History,
     Mistake,
     Needs,
     NumberKey,
     Question,
     Real,
-    Scenario,
     family,
+    magnitude,
+    square,
 )
-from quizgen.core.exact import magnitude, square
 
 _METRICS = ("manhattan", "euclidean")
 _FACTORS: tuple[Real, ...] = (2, 3, 4, 5, 10, 12, Fraction(1, 2), Fraction(3, 2), Fraction(9, 5))
@@ -25,7 +26,7 @@ _FACTORS: tuple[Real, ...] = (2, 3, 4, 5, 10, 12, Fraction(1, 2), Fraction(3, 2)
     position=4,
     metrics=_METRICS,
 )
-def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
+def ask(scenario: History, level: int, chance: Chance) -> Question | None:
     if not scenario.metric:  # A user's matrix has no values to change the units of.
         return None
     merge = chance.pick(scenario.tree.merges)

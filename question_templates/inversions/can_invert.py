@@ -3,13 +3,12 @@ from fractions import Fraction
 from quizgen.authoring import (
     Chance,
     Claim,
-    Needs,
     Question,
     Real,
-    Scenario,
+    divide,
     family,
+    rounded,
 )
-from quizgen.core.exact import divide, rounded
 
 # The least ratio of a height to the one before it that each linkage allows, nearly.
 _FLOORS = {
@@ -29,13 +28,9 @@ _ENDINGS = ((104, 130), (89, 94), (78, 84), (55, 71))
 @family(
     "Which linkages can invert",
     "select",
-    *[Needs(("labels",), (2,))] * 3,
     position=6,
-    sizes=None,
-    linkages=(),
-    metrics=(),
 )
-def ask(scenario: Scenario, level: int, chance: Chance) -> Question:
+def ask(level: int, chance: Chance) -> Question:
     """Pairs far apart give any rising heights, and one more point then gives any allowed fall."""
     runs = []
     for low, high in chance.shuffled(
@@ -65,4 +60,4 @@ def ask(scenario: Scenario, level: int, chance: Chance) -> Question:
                 [number],
             )
         claims += verdicts.values()  # One true and one false, so that no name is a safe bet.
-    return Question(claims=claims, given={"runs": runs, "negated": negated}, withheld=("labels",))
+    return Question(claims=claims, given={"runs": runs, "negated": negated})

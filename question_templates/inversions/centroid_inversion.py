@@ -1,11 +1,23 @@
 from math import hypot, lcm
 
-from quizgen.authoring import Chance, Mistake, Needs, NumberKey, Question, Real, Scenario, family
-from quizgen.core.agglomerate import LINKAGES, Linkage, Stage
-from quizgen.core.exact import sqrt, square
-from quizgen.core.metrics import sqeuclidean
-from quizgen.items.working import working
-from quizgen.scenarios.datasets import inverting
+from quizgen.authoring import (
+    LINKAGES,
+    Chance,
+    Linkage,
+    Mistake,
+    Needs,
+    NumberKey,
+    Points,
+    Question,
+    Real,
+    Stage,
+    family,
+    inverting,
+    sqeuclidean,
+    sqrt,
+    square,
+    working,
+)
 
 
 @family(
@@ -19,7 +31,7 @@ from quizgen.scenarios.datasets import inverting
     linkages=("centroid",),
     metrics=("euclidean",),
 )
-def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
+def ask(scenario: Points, level: int, chance: Chance) -> Question | None:
     rough = scenario.clear_tree()
     if not rough or not rough.inversions:
         return None

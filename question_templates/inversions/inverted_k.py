@@ -1,4 +1,4 @@
-from quizgen.authoring import Chance, Mistake, Needs, PartitionKey, Question, Scenario, family
+from quizgen.authoring import Chance, History, Mistake, Needs, PartitionKey, Question, family
 
 from ..shared.cuts import off_by_one, other_runs
 from ..shared.inverted import INVERTING, higher_child
@@ -14,7 +14,7 @@ from ..shared.inverted import INVERTING, higher_child
     linkages=INVERTING,
     metrics=("euclidean",),
 )
-def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
+def ask(scenario: History, level: int, chance: Chance) -> Question | None:
     tree = scenario.tree
     if not tree.inversions:
         return None

@@ -1,6 +1,6 @@
 from itertools import pairwise
 
-from quizgen.authoring import Chance, Claim, Merge, Needs, Question, Scenario, family
+from quizgen.authoring import Chance, Claim, History, Merge, Needs, Question, family
 
 from ..shared.inverted import INVERTING, ends, higher_child
 from ..shared.orders import by_branch
@@ -19,7 +19,7 @@ _MOSTLY_ONE = (0, 1, 1, 1, 1)
     linkages=INVERTING,
     metrics=("euclidean",),
 )
-def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
+def ask(scenario: History, level: int, chance: Chance) -> Question | None:
     tree = scenario.tree
     if len(tree.inversions) > 1:
         return None

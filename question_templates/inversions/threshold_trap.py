@@ -1,4 +1,4 @@
-from quizgen.authoring import Chance, Claim, Needs, Question, Scenario, family
+from quizgen.authoring import Chance, Claim, History, Needs, Question, family
 
 from ..shared.inverted import INVERTING, ends, telling_height
 
@@ -13,7 +13,7 @@ from ..shared.inverted import INVERTING, ends, telling_height
     linkages=INVERTING,
     metrics=("euclidean",),
 )
-def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
+def ask(scenario: History, level: int, chance: Chance) -> Question | None:
     tree = scenario.tree
     height = telling_height(tree, chance)
     if height is None:

@@ -1,7 +1,6 @@
 from itertools import combinations, permutations
 
-from quizgen.authoring import Chance, Claim, Needs, Question, Scenario, family
-from quizgen.core.exact import magnitude, mean
+from quizgen.authoring import Chance, Claim, Needs, Points, Question, family, magnitude, mean
 
 from ..shared.labellings import labelling
 
@@ -17,8 +16,8 @@ from ..shared.labellings import labelling
     sizes=(5, 10),
     metrics=("euclidean",),
 )
-def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
-    if len(scenario.features) > 1:
+def ask(scenario: Points, level: int, chance: Chance) -> Question | None:
+    if scenario.dimensions > 1:
         return None
     k = 4 if level == 3 and scenario.size > 6 else 3
     rows = chance.shuffled(scenario.labels)

@@ -1,4 +1,4 @@
-from quizgen.authoring import Chance, Claim, Needs, Partition, Question, Scenario, family
+from quizgen.authoring import Chance, Claim, History, Needs, Partition, Question, family
 
 from ..shared.cuts import height_after, near_misses
 from ..shared.labellings import disagreement, labelling, with_swap
@@ -12,7 +12,7 @@ from ..shared.labellings import disagreement, labelling, with_swap
     Needs(("tree",), (8, 9, 10)),
     position=4,
 )
-def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
+def ask(scenario: History, level: int, chance: Chance) -> Question | None:
     tree, labels = scenario.tree, scenario.labels
     k = min(chance.between(level + 1, level + 2), scenario.size - 1)
     clusters = tree.cut_k(k)

@@ -4,17 +4,18 @@ from itertools import product
 
 from quizgen.authoring import (
     Chance,
+    History,
     Mistake,
     Needs,
     NumberKey,
     Partition,
     Question,
     Real,
-    Scenario,
+    divide,
+    entropy,
     family,
+    pair_counts,
 )
-from quizgen.core.exact import divide
-from quizgen.core.quality import entropy, pair_counts
 
 from ..shared.labellings import labelling, random_partition
 
@@ -29,7 +30,7 @@ _INDEXES = {1: ("rand",), 2: ("rand", "jaccard"), 3: ("nmi_geometric", "nmi_arit
     Needs(("tree",), (8, 9, 10)),
     position=6,
 )
-def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
+def ask(scenario: History, level: int, chance: Chance) -> Question | None:
     labels, n = scenario.labels, scenario.size
     index = chance.alike("index", _INDEXES[level])
     k = chance.between(2, 3)

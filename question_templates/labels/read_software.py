@@ -3,15 +3,15 @@ from collections.abc import Iterable
 from quizgen.authoring import (
     Chance,
     Cluster,
+    History,
     Mistake,
     Needs,
     Partition,
     PartitionKey,
     Question,
-    Scenario,
+    decimal,
     family,
 )
-from quizgen.content.notation import decimal
 
 from ..shared.cuts import off_by_one
 
@@ -24,7 +24,7 @@ from ..shared.cuts import off_by_one
     Needs(("merges",), (8, 9, 10)),
     position=5,
 )
-def ask(scenario: Scenario, level: int, chance: Chance) -> Question:
+def ask(scenario: History, level: int, chance: Chance) -> Question:
     tree, labels, n = scenario.tree, scenario.labels, scenario.size
     software = "scipy" if level == 1 else chance.alike("software", ("scipy", "r"))
     k = min(chance.between(2, level + 2), n - 1)

@@ -1,4 +1,15 @@
-from quizgen.authoring import Chance, Claim, Needs, PartitionKey, Question, Scenario, family
+from functools import partial
+
+from quizgen.authoring import (
+    Chance,
+    Claim,
+    Needs,
+    PartitionKey,
+    Question,
+    Scenario,
+    family,
+    near_miss,
+)
 
 from ..shared.cuts import near_misses
 from ..shared.labellings import disagreement, labelling, random_partition, with_swap
@@ -20,7 +31,7 @@ def ask(scenario: Scenario, level: int, chance: Chance) -> Question:
     clusters = random_partition(labels, 3 if level < 3 else 4, chance)
     first = labelling(clusters, labels, chance)
     # Beyond level 1 the sizes always match, so that counting cannot settle it.
-    vary = PartitionKey.of(clusters).vary if level == 1 else with_swap
+    vary = partial(near_miss, PartitionKey.of(clusters)) if level == 1 else with_swap
     claims = []
     for option in [clusters] * 6 + near_misses([clusters], vary, chance):
         numbers = labelling(option, labels, chance, first=chance.between(0, 1) if level > 1 else 1)

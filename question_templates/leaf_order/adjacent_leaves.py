@@ -3,9 +3,9 @@ from itertools import pairwise
 from quizgen.authoring import (
     Chance,
     Claim,
+    History,
     Needs,
     Question,
-    Scenario,
     family,
 )
 
@@ -18,7 +18,7 @@ from quizgen.authoring import (
     Needs(("merges",), (8, 9, 10)),
     position=5,
 )
-def ask(scenario: Scenario, level: int, chance: Chance) -> Question:
+def ask(scenario: History, level: int, chance: Chance) -> Question:
     tree = scenario.tree
     # Beyond level 1 the pair under the root is not on offer, so that heights must be compared.
     top = tree.merges[-1 if level == 1 or scenario.size < 6 else -2]

@@ -3,12 +3,12 @@ from math import factorial
 
 from quizgen.authoring import (
     Chance,
+    History,
     Mistake,
     Needs,
     NumberKey,
     Question,
     Real,
-    Scenario,
     family,
 )
 
@@ -28,7 +28,7 @@ _CONDITIONS = {
     position=4,
     sizes=(5, 10),
 )
-def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
+def ask(scenario: History, level: int, chance: Chance) -> Question | None:
     tree, n = scenario.tree, scenario.size
     pinnable = {1: range(3), 2: range(1, 5), 3: range(2, 7)}[level]
     possible = [count for count in pinnable if count < n - 1]

@@ -1,6 +1,6 @@
 from collections.abc import Sequence
 
-from quizgen.authoring import Chance, Mistake, Needs, OrderKey, Question, Scenario, family
+from quizgen.authoring import Chance, History, Mistake, Needs, OrderKey, Question, family
 
 from ..shared.orders import moved, redrawn, split_by
 
@@ -13,7 +13,7 @@ from ..shared.orders import moved, redrawn, split_by
     Needs(("tree",), (8, 9, 10)),
     position=2,
 )
-def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
+def ask(scenario: History, level: int, chance: Chance) -> Question | None:
     tree = scenario.tree
     order = redrawn(tree, chance).order
     place = 0 if level == 1 else chance.between(1, len(order) - 2)

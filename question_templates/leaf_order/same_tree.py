@@ -1,4 +1,4 @@
-from quizgen.authoring import Chance, Claim, Merge, Needs, Question, Scenario, Tree, family
+from quizgen.authoring import Chance, Claim, History, Merge, Needs, Question, Tree, family
 
 from ..shared.drawings import looks, relabelled, with_two_leaves_swapped
 from ..shared.orders import redrawn
@@ -14,7 +14,7 @@ from ..shared.orders import redrawn
     sizes=(4, 8),
     options=4,
 )
-def ask(scenario: Scenario, level: int, chance: Chance) -> Question:
+def ask(scenario: History, level: int, chance: Chance) -> Question:
     tree = scenario.tree
     odd_one = level > 1 and chance.alike("odd one", (False, True))
     turned = redrawn(tree, chance)

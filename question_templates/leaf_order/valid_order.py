@@ -1,4 +1,4 @@
-from quizgen.authoring import Chance, Claim, Needs, Question, Scenario, family
+from quizgen.authoring import Chance, Claim, History, Needs, Question, family
 
 from ..shared.orders import moved, redrawn, split_by
 
@@ -11,7 +11,7 @@ from ..shared.orders import moved, redrawn, split_by
     Needs(("merges",), (7, 8, 9)),
     position=1,
 )
-def ask(scenario: Scenario, level: int, chance: Chance) -> Question:
+def ask(scenario: History, level: int, chance: Chance) -> Question:
     tree = scenario.tree
     claims = []
     for attempt in range(22):

@@ -1,6 +1,14 @@
-from quizgen.authoring import Chance, HistoryKey, Mistake, Needs, Question, Scenario, family
-from quizgen.core.exact import square
-from quizgen.items.working import working
+from quizgen.authoring import (
+    Chance,
+    Dataset,
+    HistoryKey,
+    Mistake,
+    Needs,
+    Question,
+    family,
+    square,
+    working,
+)
 
 from ..shared.reruns import rerun_mistakes, rooted
 
@@ -19,7 +27,7 @@ from ..shared.reruns import rerun_mistakes, rooted
     position=5,
     sizes=(4, 8),
 )
-def ask(scenario: Scenario, level: int, chance: Chance) -> Question:
+def ask(scenario: Dataset, level: int, chance: Chance) -> Question:
     tree = scenario.tree
     mistakes = rerun_mistakes(scenario, lambda rerun: rerun.merges)
     if rooted(scenario):

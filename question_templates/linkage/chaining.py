@@ -1,5 +1,4 @@
-from quizgen.authoring import Chance, Claim, Needs, Partition, Question, Scenario, family
-from quizgen.core.agglomerate import agglomerate
+from quizgen.authoring import Chance, Claim, Needs, Partition, Points, Question, agglomerate, family
 
 from ..shared.layouts import bridge_or_outlier, chain, ring
 
@@ -17,7 +16,7 @@ _VERDICTS = ("single", "complete", "both", "neither")
     linkages=(),
     metrics=("euclidean",),
 )
-def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
+def ask(scenario: Points, level: int, chance: Chance) -> Question | None:
     # Nobody should run complete linkage on a whole ring by hand, so there one of two is promised.
     offered = _VERDICTS if level < 3 else _VERDICTS[:2]
     verdict = chance.settle("key", offered)

@@ -1,5 +1,4 @@
-from quizgen.authoring import Chance, Needs, PartitionKey, Question, Scenario, family
-from quizgen.items.working import working
+from quizgen.authoring import Chance, Dataset, Needs, PartitionKey, Question, family, working
 
 from ..shared.cuts import off_by_one
 from ..shared.reruns import rerun_mistakes
@@ -15,7 +14,7 @@ from ..shared.reruns import rerun_mistakes
     ),
     position=6,
 )
-def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
+def ask(scenario: Dataset, level: int, chance: Chance) -> Question | None:
     tree = scenario.tree
     k = min(chance.alike("k", (2, 3)), scenario.size - 2)
     clusters, merges = tree.cut_k(k), scenario.size - k

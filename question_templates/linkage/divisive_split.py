@@ -1,15 +1,16 @@
 from quizgen.authoring import (
     Chance,
     Cluster,
+    Dataset,
     Mistake,
     Needs,
     Partition,
     PartitionKey,
     Question,
-    Scenario,
     family,
+    rounds,
+    split,
 )
-from quizgen.core.diana import rounds, split
 
 
 @family(
@@ -22,7 +23,7 @@ from quizgen.core.diana import rounds, split
     sizes=(4, 8),
     linkages=("diana",),
 )
-def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
+def ask(scenario: Dataset, level: int, chance: Chance) -> Question | None:
     everyone = Cluster(scenario.labels)
     distances = scenario.distances
     splinter, steps = split(distances, everyone), list(rounds(distances, everyone, Cluster()))

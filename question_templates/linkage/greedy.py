@@ -5,13 +5,13 @@ from quizgen.authoring import (
     Claim,
     Needs,
     Partition,
+    Points,
     Question,
     Real,
-    Scenario,
     family,
+    scatter_within,
+    total,
 )
-from quizgen.core.exact import total
-from quizgen.items.working import scatter_within
 
 from ..shared.layouts import uneven_chain
 
@@ -30,9 +30,9 @@ _ASKS = {1: "result", 2: "without", 3: "best"}
     metrics=("euclidean",),
     options=4,
 )
-def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
+def ask(scenario: Points, level: int, chance: Chance) -> Question | None:
     rough = scenario.clear_tree()
-    if not rough or len(scenario.features) > 1:
+    if not rough or scenario.dimensions > 1:
         return None
     asks, cut = _ASKS[level], rough.cut_k(2)
     given: dict[str, object] = {"asks": asks}
@@ -83,12 +83,12 @@ def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
     )
 
 
-def _cost(scenario: Scenario, split: Partition) -> Real:
+def _cost(scenario: Points, split: Partition) -> Real:
     each = _measures(scenario, split)
     return max(each) if scenario.linkage == "complete" else total(each)
 
 
-def _measures(scenario: Scenario, split: Partition) -> list[Real]:
+def _measures(scenario: Points, split: Partition) -> list[Real]:
     if scenario.linkage == "complete":
         return [max(scenario.distances.within(cluster), default=0) for cluster in split]
     return [scatter_within(scenario, cluster) for cluster in split]

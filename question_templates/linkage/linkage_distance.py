@@ -1,17 +1,22 @@
 from itertools import product
 
 from quizgen.authoring import (
+    GEOMETRIC,
     Chance,
+    Dataset,
     Mistake,
     Needs,
     NumberKey,
+    Points,
     Question,
-    Scenario,
+    centre,
+    centre_sums,
+    distance_line,
+    divide,
     family,
+    square,
+    total,
 )
-from quizgen.core.agglomerate import GEOMETRIC
-from quizgen.core.exact import divide, square, total
-from quizgen.items.working import centre, centre_sums, distance_line
 
 from ..shared.direct import cluster_distance
 from ..shared.reruns import rival_linkages, rooted
@@ -28,7 +33,7 @@ _PLAIN = ("single", "complete", "average")
     position=1,
     linkages=(*_PLAIN, "centroid", "ward", "ward-sse"),
 )
-def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
+def ask(scenario: Dataset, level: int, chance: Chance) -> Question | None:
     linkage = scenario.linkage
     merge = chance.pick(scenario.tree.merges[-2:])
     first, second = merge.left, merge.right
@@ -50,7 +55,7 @@ def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
     if rooted(scenario):
         mistakes.append(Mistake("no-root", square(merge.height)))
     facts: dict[str, object] = {"cross": cross, "centres": None}
-    if linkage in GEOMETRIC and scenario.metric:
+    if linkage in GEOMETRIC and isinstance(scenario, Points):
         p, q = centre(scenario, first), centre(scenario, second)
         facts |= {"centres": (p, q), "sums": centre_sums(linkage, (len(first), len(second)), p, q)}
     else:

@@ -1,6 +1,14 @@
-from quizgen.authoring import Chance, Mistake, Needs, NumberKey, Question, Scenario, family
-from quizgen.core.exact import square
-from quizgen.items.working import working
+from quizgen.authoring import (
+    Chance,
+    Dataset,
+    Mistake,
+    Needs,
+    NumberKey,
+    Question,
+    family,
+    square,
+    working,
+)
 
 from ..shared.reruns import rerun_mistakes, rooted
 
@@ -20,7 +28,7 @@ from ..shared.reruns import rerun_mistakes, rooted
     ),
     position=4,
 )
-def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
+def ask(scenario: Dataset, level: int, chance: Chance) -> Question | None:
     tree = scenario.tree
     step = chance.alike("step", range(min(level + 1, scenario.size - 1), scenario.size))
     merge = tree.merges[step - 1]

@@ -4,15 +4,16 @@ from quizgen.authoring import (
     Chance,
     Claim,
     Cluster,
+    Dataset,
     Merge,
     Needs,
     Question,
     Real,
     Scenario,
+    Stage,
     family,
+    is_legible,
 )
-from quizgen.core.agglomerate import Stage
-from quizgen.scenarios.scenario import is_legible
 
 _OFFERED = {
     1: ("single", "complete", "average", "centroid", "ward-sse"),
@@ -36,18 +37,19 @@ def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
     if level == 3 and scenario.metric != "euclidean":  # Some of the options need centres.
         return None
     used = scenario.linkage
+    data = scenario if level > 1 and isinstance(scenario, Dataset) else None
     claims = []
     for linkage in _OFFERED[level]:
         swapped = {linkage, used} == {"single", "complete"}
         mistake = "swaps-min-and-max" if swapped else "confuses-definitions"
-        clash = _first_clash(scenario, linkage) if level > 1 and linkage != used else None
-        if level > 1 and linkage != used and not clash:
+        clash = _first_clash(data, linkage) if data and linkage != used else None
+        if data and linkage != used and not clash:
             return None
         claims.append(
             Claim("name", linkage == used, {"linkage": linkage}, mistake, {"clash": clash})
         )
-    if level > 1:
-        shown = scenario.as_history("tree").tree
+    if data:
+        shown = data.as_history("tree").tree
         if not is_legible(shown):
             return None
         given = {"merges": shown.merges, "leaf_order": shown.order}
@@ -66,7 +68,7 @@ def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
     )
 
 
-def _first_clash(scenario: Scenario, linkage: str) -> tuple[Merge, Real] | None:
+def _first_clash(scenario: Dataset, linkage: str) -> tuple[Merge, Real] | None:
     """The first merge of the tree to which `linkage` gives a clearly different height."""
     stage = Stage.start(scenario.rough_distances, linkage)
     for merge in scenario.tree.merges:

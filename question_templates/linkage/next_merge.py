@@ -4,14 +4,14 @@ from quizgen.authoring import (
     Chance,
     Cluster,
     ClusterKey,
+    Dataset,
     Mistake,
     Needs,
     Question,
-    Scenario,
+    Stage,
     family,
+    working,
 )
-from quizgen.core.agglomerate import Stage
-from quizgen.items.working import working
 
 from ..shared.reruns import misreadings
 
@@ -24,7 +24,7 @@ from ..shared.reruns import misreadings
     Needs(("points",), (6,), ("average", "centroid", "ward-sse", "complete")),
     position=2,
 )
-def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
+def ask(scenario: Dataset, level: int, chance: Chance) -> Question | None:
     step = 2 if level == 1 or scenario.size < 6 else 3
     made = scenario.tree.merges[: step - 1]
     stage = scenario.clustering.stages[step - 1]

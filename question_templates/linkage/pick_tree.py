@@ -1,6 +1,16 @@
-from quizgen.authoring import Chance, Claim, Cluster, Merge, Needs, Question, Scenario, Tree, family
-from quizgen.core.agglomerate import Stage
-from quizgen.items.working import working
+from quizgen.authoring import (
+    Chance,
+    Claim,
+    Cluster,
+    Dataset,
+    Merge,
+    Needs,
+    Question,
+    Stage,
+    Tree,
+    family,
+    working,
+)
 
 from ..shared.drawings import looks
 from ..shared.reruns import rerun_mistakes
@@ -16,7 +26,7 @@ from ..shared.reruns import rerun_mistakes
     sizes=(4, 8),
     options=4,
 )
-def ask(scenario: Scenario, level: int, chance: Chance) -> Question:
+def ask(scenario: Dataset, level: int, chance: Chance) -> Question:
     tree = scenario.tree
     start = Stage.start(scenario.rough_distances, scenario.linkage)
     rivals: list[tuple[Tree, str | None, dict[str, object]]] = [
@@ -39,7 +49,7 @@ def ask(scenario: Scenario, level: int, chance: Chance) -> Question:
     return Question(claims=list(claims.values()), facts=working(scenario, scenario.size - 1))
 
 
-def _careless(stage: Stage, scenario: Scenario, chance: Chance) -> Tree:
+def _careless(stage: Stage, scenario: Dataset, chance: Chance) -> Tree:
     """A run that now and then overlooks the closest pair."""
     merges = []
     while len(stage.clusters) > 1:

@@ -3,12 +3,12 @@ from itertools import islice
 from quizgen.authoring import (
     Chance,
     Claim,
+    Dataset,
     Needs,
     Question,
-    Scenario,
     family,
+    valid_trees,
 )
-from quizgen.core.ties import valid_trees
 
 _LINKAGES = ("single", "complete", "average")
 
@@ -24,7 +24,7 @@ _LINKAGES = ("single", "complete", "average")
     linkages=_LINKAGES,
     metrics=("euclidean", "manhattan", "chebyshev", "sqeuclidean"),
 )
-def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
+def ask(scenario: Dataset, level: int, chance: Chance) -> Question | None:
     trees = list(islice(valid_trees(scenario.distances, scenario.linkage), 4))
     if not 2 <= len(trees) <= (3 if level == 3 else 2):
         return None

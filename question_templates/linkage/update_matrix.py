@@ -1,6 +1,15 @@
-from quizgen.authoring import Chance, Mistake, Needs, NumbersKey, Question, Real, Scenario, family
-from quizgen.core.agglomerate import Stage
-from quizgen.items.working import working
+from quizgen.authoring import (
+    Chance,
+    Dataset,
+    Mistake,
+    Needs,
+    NumbersKey,
+    Question,
+    Real,
+    Stage,
+    family,
+    working,
+)
 
 from ..shared.reruns import misreadings
 
@@ -13,7 +22,7 @@ from ..shared.reruns import misreadings
     Needs(("matrix", "points"), (6,), ("average", "weighted", "centroid", "ward-sse")),
     position=3,
 )
-def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
+def ask(scenario: Dataset, level: int, chance: Chance) -> Question | None:
     step = min(chance.alike("step", {1: (1,), 2: (1, 2), 3: (2, 3)}[level]), scenario.size - 3)
     made = scenario.tree.merges[:step]
     new = made[-1]

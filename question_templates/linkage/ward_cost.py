@@ -4,14 +4,16 @@ from quizgen.authoring import (
     Mistake,
     Needs,
     NumberKey,
+    Points,
     Question,
     Real,
-    Scenario,
+    centre,
+    centre_sums,
+    divide,
     family,
+    scatter_within,
+    sqeuclidean,
 )
-from quizgen.core.exact import divide
-from quizgen.core.metrics import sqeuclidean
-from quizgen.items.working import centre, centre_sums, scatter_within
 
 from ..shared.direct import cluster_distance
 from ..shared.layouts import small_grid
@@ -27,7 +29,7 @@ from ..shared.layouts import small_grid
     linkages=("ward-sse",),
     metrics=("euclidean",),
 )
-def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
+def ask(scenario: Points, level: int, chance: Chance) -> Question | None:
     across = sorted(scenario.labels, key=lambda label: scenario.points[label][0])
     if level == 3:
         across.remove(chance.pick(across))  # A bystander, who must be left out.

@@ -1,4 +1,4 @@
-from quizgen.authoring import Chance, Mistake, Needs, PartitionKey, Question, Scenario, family
+from quizgen.authoring import Chance, History, Mistake, Needs, PartitionKey, Question, family
 
 from ..shared.cuts import height_after, off_by_one, other_runs
 
@@ -11,7 +11,7 @@ from ..shared.cuts import height_after, off_by_one, other_runs
     Needs(("tree", "merges"), (8, 9, 10)),
     position=4,
 )
-def ask(scenario: Scenario, level: int, chance: Chance) -> Question:
+def ask(scenario: History, level: int, chance: Chance) -> Question:
     tree = scenario.tree
     step = chance.between(2 if scenario.size < 8 else 4, scenario.size - 2)
     mistakes = [

@@ -1,4 +1,4 @@
-from quizgen.authoring import Chance, Mistake, Needs, NumberKey, Question, Scenario, family
+from quizgen.authoring import Chance, Mistake, NumberKey, Question, family
 
 _ASKS = {
     1: ("left", "to_finish"),
@@ -10,13 +10,9 @@ _ASKS = {
 @family(
     "Count merges and clusters",
     "number",
-    *[Needs(("labels",), (2,))] * 3,
     position=5,
-    sizes=None,
-    linkages=(),
-    metrics=(),
 )
-def ask(scenario: Scenario, level: int, chance: Chance) -> Question:
+def ask(level: int, chance: Chance) -> Question:
     asks = chance.alike("asks", _ASKS[level])
     n = chance.between(8, {1: 120, 2: 300, 3: 2000}[level])
     step = chance.between(2, n // 2 - 1)
@@ -46,7 +42,6 @@ def ask(scenario: Scenario, level: int, chance: Chance) -> Question:
         NumberKey.count(key),
         [Mistake(name, answer) for name, answer in mistakes.items()],
         given={"asks": asks, "n": n, **given},
-        withheld=("labels",),
         vary=lambda near, chance: max(1, near + chance.between(-6, 6)),
         most_named=1,
     )

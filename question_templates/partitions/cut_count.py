@@ -1,4 +1,4 @@
-from quizgen.authoring import Chance, Mistake, Needs, NumberKey, Question, Scenario, family
+from quizgen.authoring import Chance, History, Mistake, Needs, NumberKey, Question, family
 
 from ..shared.cuts import height_after
 
@@ -11,7 +11,7 @@ from ..shared.cuts import height_after
     Needs(("merges",), (8, 9, 10)),
     position=2,
 )
-def ask(scenario: Scenario, level: int, chance: Chance) -> Question:
+def ask(scenario: History, level: int, chance: Chance) -> Question:
     tree, n = scenario.tree, scenario.size
     possible = range(2, n)
     k = chance.settle("k", possible)

@@ -1,4 +1,4 @@
-from quizgen.authoring import Chance, Needs, PartitionKey, Question, Scenario, family
+from quizgen.authoring import Chance, History, Needs, PartitionKey, Question, family
 
 from ..shared.cuts import height_after, neighbours_grouped, off_by_one, other_runs
 
@@ -11,7 +11,7 @@ from ..shared.cuts import height_after, neighbours_grouped, off_by_one, other_ru
     Needs(("merges",), (8, 9, 10)),
     position=1,
 )
-def ask(scenario: Scenario, level: int, chance: Chance) -> Question:
+def ask(scenario: History, level: int, chance: Chance) -> Question:
     tree = scenario.tree
     below = chance.between(1 if scenario.size < 6 else 2, scenario.size - 2)
     height = height_after(tree, below, chance)

@@ -1,11 +1,11 @@
 from quizgen.authoring import (
     Chance,
+    History,
     Mistake,
     Needs,
     Partition,
     PartitionKey,
     Question,
-    Scenario,
     Tree,
     family,
 )
@@ -21,7 +21,7 @@ from ..shared.cuts import height_after, neighbours_grouped, off_by_one, other_ru
     Needs(("tree",), (8, 9, 10)),
     position=3,
 )
-def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
+def ask(scenario: History, level: int, chance: Chance) -> Question | None:
     tree, n = scenario.tree, scenario.size
     k = min(chance.alike("k", {1: (2, 3), 2: (3, 4), 3: (4, 5, 6)}[level]), n - 1)
     by_size = _splitting_largest(tree, k)

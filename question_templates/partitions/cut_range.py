@@ -3,10 +3,10 @@ from itertools import pairwise
 from quizgen.authoring import (
     Chance,
     Claim,
+    History,
     Needs,
     Question,
     Real,
-    Scenario,
     family,
 )
 
@@ -22,7 +22,7 @@ from ..shared.orders import by_branch
     Needs(("merges",), (8, 9, 10)),
     position=6,
 )
-def ask(scenario: Scenario, level: int, chance: Chance) -> Question:
+def ask(scenario: History, level: int, chance: Chance) -> Question:
     tree, n = scenario.tree, scenario.size
     spans: list[tuple[Real, Real]] = list(pairwise([0, *tree.heights]))
     shown, below = window(len(spans), 5, chance)

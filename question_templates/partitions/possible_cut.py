@@ -1,4 +1,4 @@
-from quizgen.authoring import Chance, Claim, Needs, Partition, Question, Scenario, family
+from quizgen.authoring import Chance, Claim, History, Needs, Partition, Question, family
 
 from ..shared.cuts import window
 
@@ -12,7 +12,7 @@ from ..shared.cuts import window
     position=7,
     sizes=(5, 10),
 )
-def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
+def ask(scenario: History, level: int, chance: Chance) -> Question | None:
     """The impostor nests between its neighbours, so that only the tree can give it away."""
     tree = scenario.tree
     shown, index = window(scenario.size - (2 if level == 1 else 3), 5, chance)

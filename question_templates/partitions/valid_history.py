@@ -1,5 +1,14 @@
-from quizgen.authoring import Chance, Claim, Cluster, Merge, Needs, Question, Scenario, family
-from quizgen.core.tree import first_impossible_step
+from quizgen.authoring import (
+    Chance,
+    Claim,
+    Cluster,
+    History,
+    Merge,
+    Needs,
+    Question,
+    family,
+    first_impossible_step,
+)
 
 
 @family(
@@ -13,7 +22,7 @@ from quizgen.core.tree import first_impossible_step
     linkages=(),
     metrics=(),
 )
-def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
+def ask(scenario: History, level: int, chance: Chance) -> Question | None:
     tree = scenario.tree
     merges = list(tree.merges)
     shown = min(4, len(merges) - 1)

@@ -4,8 +4,7 @@ import math
 from collections.abc import Callable, Iterable, Sequence
 from itertools import accumulate, pairwise
 
-from quizgen.authoring import Chance, Mistake, Partition, Real, Tree
-from quizgen.core.exact import mean, rounded
+from quizgen.authoring import Chance, Mistake, Partition, Real, Tree, mean, rounded
 
 
 def height_between(low: Real, high: Real, chance: Chance) -> Real:

@@ -1,12 +1,19 @@
 """The distance between two clusters, straight from a linkage's definition."""
 
-from quizgen.authoring import Cluster, Real, Scenario
-from quizgen.core.exact import divide, mean, sqrt
-from quizgen.core.metrics import sqeuclidean
-from quizgen.items.working import centre
+from quizgen.authoring import (
+    Cluster,
+    Dataset,
+    Points,
+    Real,
+    centre,
+    divide,
+    mean,
+    sqeuclidean,
+    sqrt,
+)
 
 
-def cluster_distance(scenario: Scenario, linkage: str, first: Cluster, second: Cluster) -> Real:
+def cluster_distance(scenario: Dataset, linkage: str, first: Cluster, second: Cluster) -> Real:
     """Not for weighted or median linkage, which depend on the order of earlier merges."""
     if linkage in ("single", "complete", "average"):
         cross = scenario.distances.between(first, second)
@@ -17,6 +24,7 @@ def cluster_distance(scenario: Scenario, linkage: str, first: Cluster, second: C
             if linkage == "single"
             else max(cross)
         )
+    assert isinstance(scenario, Points)  # No linkage between centres is drawn for a matrix.
     apart = sqeuclidean(centre(scenario, first), centre(scenario, second))
     cost = divide(len(first) * len(second) * apart, len(first) + len(second))
     return cost if linkage == "ward-sse" else sqrt(2 * cost if linkage == "ward" else apart)

@@ -3,30 +3,29 @@
 import math
 from itertools import accumulate
 
-from quizgen.authoring import Chance
-from quizgen.scenarios.datasets import Grid, scattered, uniform
+from quizgen.authoring import Chance, WholePoints, scattered, uniform
 
 
-def chain(size: int, dimensions: int, chance: Chance) -> Grid:
+def chain(size: int, dimensions: int, chance: Chance) -> WholePoints:
     """Steps of much the same length along a line."""
     return _walk(chance.sample(range(4, 2 * size + 6), size - 1), chance)
 
 
-def uneven_chain(size: int, dimensions: int, chance: Chance) -> Grid:
+def uneven_chain(size: int, dimensions: int, chance: Chance) -> WholePoints:
     """A chain with one long step at an end, which a greedy merge is apt to misjudge."""
     steps = [*chance.sample(range(2, size + 4), size - 2), chance.between(size, 2 * size + 4)]
     return _walk(steps[:: chance.pick((1, -1))], chance)
 
 
-def _walk(steps: list[int], chance: Chance) -> Grid:
+def _walk(steps: list[int], chance: Chance) -> WholePoints:
     start = chance.between(1, max(9, 70 - sum(steps)))
     return chance.shuffled((x,) for x in accumulate(steps, initial=start))
 
 
-def bridge_or_outlier(size: int, dimensions: int, chance: Chance) -> Grid:
+def bridge_or_outlier(size: int, dimensions: int, chance: Chance) -> WholePoints:
     """A string of points across the plane, and at times one off to its side."""
     xs = sorted(chance.sample(range(2 * size + 1), size))
-    points: Grid = [(x, chance.between(0, 2)) for x in xs]
+    points: WholePoints = [(x, chance.between(0, 2)) for x in xs]
     if chance.flip(0.6):
         points[chance.between(1, size - 2)] = (
             chance.between(2, 2 * size - 2),
@@ -35,10 +34,10 @@ def bridge_or_outlier(size: int, dimensions: int, chance: Chance) -> Grid:
     return chance.shuffled(points)
 
 
-def ring(size: int, dimensions: int, chance: Chance) -> Grid:
+def ring(size: int, dimensions: int, chance: Chance) -> WholePoints:
     """A ring around one point."""
     turn = chance.uniform()
-    points: Grid = [(7, 7)]
+    points: WholePoints = [(7, 7)]
     for index in range(size - 1):
         angle = math.tau * (index + turn + 0.2 * chance.uniform()) / (size - 1)
         radius = 6 + 1.4 * chance.uniform()
@@ -46,7 +45,7 @@ def ring(size: int, dimensions: int, chance: Chance) -> Grid:
     return chance.shuffled(points)
 
 
-def shapes_and_sizes(size: int, dimensions: int, chance: Chance) -> Grid:
+def shapes_and_sizes(size: int, dimensions: int, chance: Chance) -> WholePoints:
     """Two shapes of profile, each at a low and a high level: shifted up, or scaled up."""
     shape = chance.shuffled([0, 3, *(chance.between(0, 3) for _ in range(dimensions - 2))])
     shapes = (shape, [3 - value for value in shape])
@@ -61,21 +60,21 @@ def shapes_and_sizes(size: int, dimensions: int, chance: Chance) -> Grid:
     return chance.shuffled(points)
 
 
-def unequal_scales(size: int, dimensions: int, chance: Chance) -> Grid:
+def unequal_scales(size: int, dimensions: int, chance: Chance) -> WholePoints:
     return [
         (5 * chance.between(1, 12), *rest)
         for rest in uniform(size, [(0, 6)] * (dimensions - 1), chance)
     ]
 
 
-def coin_flips(size: int, dimensions: int, chance: Chance) -> Grid:
+def coin_flips(size: int, dimensions: int, chance: Chance) -> WholePoints:
     """Rows that range from nearly equal to nearly opposite, so that no distance is a good guess."""
     base = [chance.flip(0.4) for _ in range(dimensions)]
     rates = [0.05, *(0.1 + 0.75 * chance.uniform() for _ in range(size - 1))]
     return chance.shuffled(tuple(int(bit != chance.flip(rate)) for bit in base) for rate in rates)
 
 
-def small_grid(size: int, dimensions: int, chance: Chance) -> Grid:
+def small_grid(size: int, dimensions: int, chance: Chance) -> WholePoints:
     """For sums of squares, which soon grow too large to do by hand."""
     return (
         scattered(size, 1, chance)

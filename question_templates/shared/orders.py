@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from quizgen.authoring import Chance, Cluster, Merge, Tree
-from quizgen.core.orders import first_split_cluster
+from quizgen.authoring import Chance, Cluster, Merge, Tree, first_split_cluster
 
 
 def redrawn(tree: Tree, chance: Chance) -> Tree:

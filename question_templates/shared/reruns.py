@@ -4,9 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Any
 
-from quizgen.authoring import Mistake, Scenario, Tree
-from quizgen.core.agglomerate import GEOMETRIC, suits
-from quizgen.core.metrics import Distances
+from quizgen.authoring import GEOMETRIC, Dataset, Distances, Mistake, Tree, suits
 
 _CONFUSED_WITH = {
     "single": ("complete", "average"),
@@ -21,16 +19,18 @@ _CONFUSED_WITH = {
 _OTHER_METRIC = {"euclidean": "manhattan", "manhattan": "euclidean", "chebyshev": "euclidean"}
 
 
-def rival_linkages(scenario: Scenario) -> list[str]:
+def rival_linkages(scenario: Dataset) -> list[str]:
     measure = scenario.metric or scenario.form
     return [name for name in _CONFUSED_WITH[scenario.linkage] if suits(name, measure)]
 
 
-def misreadings(scenario: Scenario) -> Iterator[tuple[str, Distances, str, dict[str, str]]]:
+def misreadings(scenario: Dataset) -> Iterator[tuple[str, Distances, str, dict[str, str]]]:
     """Each mistake's id, the distances and linkage that it works with, and its facts."""
     distances, linkage = scenario.rough_distances, scenario.linkage
     if scenario.form == "similarity":
-        as_distances = replace(scenario, form="matrix").rough_distances
+        as_distances = Distances(
+            scenario.labels, [list(map(float, row)) for row in scenario.values]
+        )
         yield "similarity-as-distance", as_distances, linkage, {}
     if linkage in ("average", "centroid"):
         halved = "weighted" if linkage == "average" else "median"
@@ -45,7 +45,7 @@ def misreadings(scenario: Scenario) -> Iterator[tuple[str, Distances, str, dict[
     if linkage in ("ward", "ward-sse"):
         yield "other-ward", distances, "ward" if linkage == "ward-sse" else "ward-sse", {}
     metric = _OTHER_METRIC.get(scenario.metric or "")
-    if metric and linkage not in GEOMETRIC and len(scenario.features) > 1:
+    if metric and linkage not in GEOMETRIC and scenario.dimensions > 1:
         yield (
             "other-metric",
             replace(scenario, metric=metric).rough_distances,
@@ -54,7 +54,7 @@ def misreadings(scenario: Scenario) -> Iterator[tuple[str, Distances, str, dict[
         )
 
 
-def rerun_mistakes(scenario: Scenario, answer_from: Callable[[Tree], Any]) -> list[Mistake]:
+def rerun_mistakes(scenario: Dataset, answer_from: Callable[[Tree], Any]) -> list[Mistake]:
     """A rerun that meets a near tie is left out: nobody can say where it would lead."""
     mistakes = []
     for name, distances, linkage, facts in misreadings(scenario):
@@ -63,7 +63,7 @@ def rerun_mistakes(scenario: Scenario, answer_from: Callable[[Tree], Any]) -> li
     return mistakes
 
 
-def rooted(scenario: Scenario) -> bool:
+def rooted(scenario: Dataset) -> bool:
     """Whether each height is one square root, which a student might forget to take."""
-    curved = scenario.metric == "euclidean" and len(scenario.features) > 1
+    curved = scenario.metric == "euclidean" and scenario.dimensions > 1
     return curved and scenario.linkage in ("single", "complete", "centroid", "median")

@@ -1,9 +1,10 @@
-"""The answer kinds. Each reads typed text, marks it and shows it."""
+"""The answer kinds, one to a module. A new one is also added to `AnyKey`, and nowhere else."""
 
-from typing import TypeAlias
+from typing import Any, TypeAlias, get_args
 
 from quizgen.answers.cluster import ClusterKey
 from quizgen.answers.history import HistoryKey
+from quizgen.answers.key import Key
 from quizgen.answers.letters import ChoiceKey, SelectKey
 from quizgen.answers.number import NumberKey
 from quizgen.answers.numbers import NumbersKey
@@ -21,7 +22,10 @@ AnyKey: TypeAlias = (
     | SelectKey
 )
 
+KINDS: dict[str, type[Key[Any]]] = {kind.kind_name(): kind for kind in get_args(AnyKey)}
+
 __all__ = [
+    "KINDS",
     "AnyKey",
     "ChoiceKey",
     "ClusterKey",

@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable
-
-from quizgen.answers.key import Key, Shown
+from quizgen.answers.forms import Shown
+from quizgen.answers.key import Key
 from quizgen.answers.labels import names_in, require_once, tokens
 from quizgen.content.notation import braces
 from quizgen.core.clusters import Cluster
-from quizgen.scenarios.chance import Chance
 
 
 class ClusterKey(Key[Cluster], frozen=True, tag="cluster"):
@@ -45,12 +43,3 @@ class ClusterKey(Key[Cluster], frozen=True, tag="cluster"):
 
     def is_given_away_by(self, shown: Shown) -> bool:
         return shown.adds(self.right)
-
-    def vary(self, answer: Cluster, chance: Chance) -> Cluster | None:
-        outside = [label for label in self.labels if label not in answer]
-        if not outside:
-            return None
-        return answer - {chance.pick(list(answer))} | {chance.pick(outside)}
-
-    def traits(self, answer: Cluster) -> Iterable[Hashable]:
-        return answer

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from msgspec import Struct
 
-from quizgen.answers.key import Key, Shown
+from quizgen.answers.forms import ByHand, OnPaper, Shown
+from quizgen.answers.key import Key
 from quizgen.answers.merge_list import read_merges
 from quizgen.answers.number import is_rounding_of, is_within, plain_number, rounding_instruction
 from quizgen.content.notation import braces, compact, decimal, decimals_needed, fixed
@@ -16,7 +17,6 @@ from quizgen.core.clusters import Cluster
 from quizgen.core.metrics import Distances
 from quizgen.core.tree import Merge, Tree
 from quizgen.errors import Unreadable
-from quizgen.scenarios.chance import Chance
 
 HALF, QUARTER = Fraction(1, 2), Fraction(1, 4)
 
@@ -49,6 +49,7 @@ class HistoryKey(Key[Sequence[Merge]], frozen=True, tag="history"):
     delicate: bool = False
 
     itemises = True
+    by_hand = ByHand.MERGE
 
     @classmethod
     def of(cls, tree: Tree, distances: Distances, linkage: str, delicate: bool) -> HistoryKey:
@@ -69,6 +70,10 @@ class HistoryKey(Key[Sequence[Merge]], frozen=True, tag="history"):
         a, b, c, *_ = (letter for letter in "XYZUVWPQRKLMN" if letter not in initials)
         form = f"{a}+{b} @ 2; {{{a},{b}}}+{c} @ 3.5; …"
         return f"Use the form {form} Give heights {rounding}"
+
+    @property
+    def on_paper(self) -> OnPaper:
+        return OnPaper(axis_leaves=len(self.labels))
 
     def parse(self, text: str) -> Sequence[Merge]:
         merges = read_merges(text, self.labels)
@@ -103,7 +108,7 @@ class HistoryKey(Key[Sequence[Merge]], frozen=True, tag="history"):
 
     def show(self, answer: Sequence[Merge]) -> str:
         return "; ".join(
-            f"{compact(m.left)}+{compact(m.right)} @ {self._height(m)}" for m in answer
+            f"{compact(m.left)}+{compact(m.right)} @ {self.shown_height(m)}" for m in answer
         )
 
     def is_given_away_by(self, shown: Shown) -> bool:
@@ -123,31 +128,7 @@ class HistoryKey(Key[Sequence[Merge]], frozen=True, tag="history"):
                 return True
         return False
 
-    def vary(self, answer: Sequence[Merge], chance: Chance) -> Sequence[Merge] | None:
-        """The same merges but for one, which takes another pair or another entry as its height."""
-        step = chance.between(0, len(answer) - 1)
-        merge = answer[step]
-        if chance.flip(0.4):
-            a, b = chance.sample(self.labels, 2)
-            swap = {a: b, b: a}
-            swapped = []
-            for old in answer:
-                sides = (Cluster(swap.get(x, x) for x in side) for side in (old.left, old.right))
-                left, right = sorted(sides, key=lambda side: min(map(self.labels.index, side)))
-                swapped.append(Merge(left, right, old.height))
-            return swapped
-        heights = [0, *(float(m.height) for m in answer), 1.3 * float(answer[-1].height)]
-        low, high = heights[step], heights[step + 2]
-        known = [value for row in self.distances for value in row if low < value < high]
-        if not known:
-            return None
-        changed = Merge(merge.left, merge.right, chance.pick(known))
-        return [*answer[:step], changed, *answer[step + 1 :]]
-
-    def traits(self, answer: Sequence[Merge]) -> Iterable[Hashable]:
-        return [*(m.members for m in answer), *enumerate(map(self._height, answer))]
-
-    def _height(self, merge: Merge) -> str:
+    def shown_height(self, merge: Merge) -> str:
         return fixed(merge.height, self.decimals).rstrip("0").rstrip(".")
 
     def _same(self, first: Merge, second: Merge, units: int = 1) -> bool:
@@ -188,10 +169,10 @@ class HistoryKey(Key[Sequence[Merge]], frozen=True, tag="history"):
         if not is_within(true.height, best.height, 0):
             honest = measured and is_within(true.height, runner_up[0].height, 0)
             return HALF if honest else Fraction(0), (
-                f"{sides} are {self._height(true)} apart, but {braces(best.left)} and "
-                f"{braces(best.right)} are closer, at {self._height(best)}."
+                f"{sides} are {self.shown_height(true)} apart, but {braces(best.left)} and "
+                f"{braces(best.right)} are closer, at {self.shown_height(best)}."
             )
-        fault = f"{sides} join at {self._height(true)}, not {decimal(merge.height)}."
+        fault = f"{sides} join at {self.shown_height(true)}, not {decimal(merge.height)}."
         if measured:
             return Fraction(1), fault
         # The last pair is forced, so only its height can earn anything.

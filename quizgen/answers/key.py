@@ -1,54 +1,50 @@
-"""What every answer kind provides."""
+"""What every answer kind provides. A kind is one module with a subclass of `Key`."""
 
-from collections.abc import Hashable, Iterable
 from fractions import Fraction
-from typing import ClassVar, Generic, NamedTuple, TypeVar
+from typing import ClassVar, Generic, TypeVar
 
 from msgspec import Struct
 
+from quizgen.answers.forms import ByHand, NumberBox, OnPaper, Shown
 from quizgen.answers.spelling import normalised
-from quizgen.content.notation import braces
-from quizgen.core.clusters import Cluster
 from quizgen.errors import Unreadable
-from quizgen.scenarios.chance import Chance
 
 V = TypeVar("V")
 
 LONGEST_ANSWER = 1000
 
 
-class Shown(NamedTuple):
-    """What another question on the same data shows, set beside the one that has a key."""
-
-    clusters: set[Cluster]  # Drawn in a tree, or listed as merges or by labels.
-    heights: list[float]
-    words: str
-    own_words: str
-    stated: list[float]  # Its k, or the height of its cut.
-    to_work_out: bool  # Whether the key is worked out from data, and not read off a tree.
-
-    def has(self, cluster: Cluster) -> bool:
-        return cluster in self.clusters or braces(cluster) in self.words
-
-    def adds(self, cluster: Cluster) -> bool:
-        """Whether the cluster is shown there, and not stated by the question itself."""
-        return self.has(cluster) and braces(cluster) not in self.own_words
-
-
 class Key(Struct, Generic[V], frozen=True, tag_field="kind"):
-    """All that is needed to grade an answer, as plain data. `V` is an answer once it is read."""
+    """All that is needed to grade an answer, as plain data. `V` is an answer once it is read.
+
+    The fields of a subclass, and its tag, are part of the item format.
+    """
 
     # Whether `explain` adds something even when the mistake has a name.
     itemises: ClassVar[bool] = False
+    # Whether only a person can mark it. `score` is then never called, and the verdict waits.
+    needs_a_marker: ClassVar[bool] = False
+    # Whether an LMS would mark every right answer right. If not, it gets multiple choice.
+    suits_an_lms: ClassVar[bool] = False
+    # Whether the answer is the letters of a family's claims and, if so, whether of several.
+    is_lettered: ClassVar[bool] = False
+    ticks_several: ClassVar[bool] = False
+    by_hand: ClassVar[ByHand | None] = None
+
+    @classmethod
+    def kind_name(cls) -> str:
+        return str(cls.__struct_config__.tag)
 
     @property
     def kind(self) -> str:
-        return str(self.__struct_config__.tag)
+        return self.kind_name()
 
     @property
     def right(self) -> V:
         """An answer that earns full marks."""
         raise NotImplementedError
+
+    # Typing it
 
     @property
     def instruction(self) -> str:
@@ -69,26 +65,11 @@ class Key(Struct, Generic[V], frozen=True, tag_field="kind"):
     def parse_so_far(self, text: str) -> V:
         return self.parse(text)
 
-    def _tidied(self, text: str) -> str:
-        if len(text) > LONGEST_ANSWER:
-            raise Unreadable(
-                f"That is too long: an answer has at most {LONGEST_ANSWER} characters."
-            )
-        text = normalised(text).strip().rstrip(".").strip()
-        if not text:
-            raise Unreadable(f"Nothing is typed. {self.instruction}")
-        return text
-
-    def score(self, answer: V) -> Fraction:
-        return Fraction(answer == self.right)
-
-    def is_too_rough(self, answer: V) -> bool:
-        """Whether a wrong answer is only the right one, rounded further than was asked."""
+    def is_date_in_disguise(self, text: str) -> bool:
+        """Whether `text` is the number by which a spreadsheet keeps a date that it made up."""
         return False
 
-    def explain(self, answer: V) -> list[str]:
-        """What is wrong with an answer that scores less than full marks."""
-        raise NotImplementedError
+    # Showing it
 
     def show(self, answer: V) -> str:
         """For people to read, in a form that `read` takes back."""
@@ -98,9 +79,31 @@ class Key(Struct, Generic[V], frozen=True, tag_field="kind"):
         """A student's own answer as it was understood, not rounded as the key is."""
         return self.show(answer)
 
+    @property
+    def on_paper(self) -> OnPaper:
+        return OnPaper()
+
+    @property
+    def number_box(self) -> NumberBox | None:
+        """The box in which an LMS can take it, if it is one number."""
+        return None
+
     def is_given_away_by(self, shown: Shown) -> bool:
         """Whether a student could copy the answer, or most of it, from another question."""
         raise NotImplementedError
+
+    # Grading it
+
+    def score(self, answer: V) -> Fraction:
+        return Fraction(answer == self.right)
+
+    def explain(self, answer: V) -> list[str]:
+        """What is wrong with an answer that scores less than full marks."""
+        raise NotImplementedError
+
+    def is_too_rough(self, answer: V) -> bool:
+        """Whether a wrong answer is only the right one, rounded further than was asked."""
+        return False
 
     def is_wrong(self, answer: V) -> bool:
         """Whether an answer is far enough from the key to be offered as a mistake."""
@@ -114,14 +117,12 @@ class Key(Struct, Generic[V], frozen=True, tag_field="kind"):
         """Whether a student who made one mistake could be told that they made the other."""
         return self.follows(first, second) or self.follows(second, first)
 
-    def resembles(self, answer: V) -> bool:
-        """Whether a wrong answer could pass for the key of some such question."""
-        return True
-
-    def vary(self, answer: V, chance: Chance) -> V | None:
-        """A near miss of `answer`, as plausible as it is."""
-        return None
-
-    def traits(self, answer: V) -> Iterable[Hashable]:
-        """Two answers look alike when they share most of these."""
-        return ()
+    def _tidied(self, text: str) -> str:
+        if len(text) > LONGEST_ANSWER:
+            raise Unreadable(
+                f"That is too long: an answer has at most {LONGEST_ANSWER} characters."
+            )
+        text = normalised(text).strip().rstrip(".").strip()
+        if not text:
+            raise Unreadable(f"Nothing is typed. {self.instruction}")
+        return text

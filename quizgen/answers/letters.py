@@ -3,7 +3,8 @@
 import re
 from fractions import Fraction
 
-from quizgen.answers.key import Key, Shown
+from quizgen.answers.forms import Shown
+from quizgen.answers.key import Key
 from quizgen.errors import Unreadable
 
 LETTERS = "abcdefgh"
@@ -25,6 +26,9 @@ def _may_be_settled_by(shown: Shown) -> bool:
 class ChoiceKey(Key[str], frozen=True, tag="choice"):
     value: str
     count: int
+
+    suits_an_lms = True
+    is_lettered = True
 
     @property
     def right(self) -> str:
@@ -50,6 +54,10 @@ class ChoiceKey(Key[str], frozen=True, tag="choice"):
 class SelectKey(Key[tuple[str, ...]], frozen=True, tag="select"):
     value: tuple[str, ...]
     count: int
+
+    suits_an_lms = True
+    ticks_several = True
+    is_lettered = True
 
     @property
     def right(self) -> tuple[str, ...]:

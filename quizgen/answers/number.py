@@ -2,20 +2,18 @@
 
 from __future__ import annotations
 
-import math
 import re
 from fractions import Fraction
-from functools import lru_cache
 
-from quizgen.answers.key import Key, Shown
+from quizgen.answers.forms import NumberBox, Shown
+from quizgen.answers.key import Key
 from quizgen.answers.spelling import read_number
-from quizgen.content.notation import decimal, decimals_needed, fixed, full_decimals, is_short
+from quizgen.content.notation import decimal, decimals_needed, fixed, in_full, is_short
 from quizgen.core.exact import Real, units
 from quizgen.errors import Unreadable
-from quizgen.scenarios.chance import Chance
 
 _FLOAT_SLACK = 1e-9  # For a key that floats miss by a last digit.
-_COMMON = 3600  # A multiple of the denominators that means of a few short decimals have.
+_DATE_SERIALS = range(40_000, 55_000)  # What a date from this century shows as, unformatted.
 _THOUSANDS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(?:([,. '_])\d{3})(?:\1\d{3})*(?![\d.,/])")
 _THOUSANDS_WITH_DECIMALS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(?:,\d{3})+\.\d+")
 
@@ -49,13 +47,15 @@ def is_rounding_of(answer: Real, value: Real, decimals: int) -> bool:
 
 
 class NumberKey(Key[Real], frozen=True, tag="number"):
-    """Without `decimals` the answer must be exact. `bounds` hold any answer that makes sense."""
+    """One number. Without `decimals` it must be exact. `bounds` hold any that makes sense."""
 
     value: int | float
     decimals: int | None = None
     counts: bool = False
     delicate: bool = False
     bounds: tuple[float, float | None] = (0, None)
+
+    suits_an_lms = True
 
     @classmethod
     def count(cls, value: int, low: int = 1, high: int | None = None) -> NumberKey:
@@ -88,6 +88,21 @@ class NumberKey(Key[Real], frozen=True, tag="number"):
             return "Give a whole number." if self.counts else "Give the exact number."
         return "Answer " + rounding_instruction(self.decimals, self.delicate)
 
+    @property
+    def number_box(self) -> NumberBox:
+        if self.counts:
+            return NumberBox(self.value, 0, "Type a whole number, in digits only.", self.bounds)
+        # An LMS reads 2,5 as 25, does not work out 5/2, and needs a hair to spare for its floats.
+        rounding = "exactly" if self.decimals is None else f"to {self.decimals} decimals"
+        instruction = f"Type a decimal number with a point, {rounding}: no fractions or roots."
+        spare = 1e-7 * min(1, 10 * abs(self.value) or 1)
+        advice = working_advice(self.decimals, self.delicate)
+        return NumberBox(self.value, self.tolerance + spare, instruction + advice, self.bounds)
+
+    def is_date_in_disguise(self, text: str) -> bool:
+        is_serial = len(text) == 5 and text.isdecimal() and int(text) in _DATE_SERIALS
+        return is_serial and self.value < 1000
+
     def parse(self, text: str) -> Real:
         grouped = _THOUSANDS.search(text)
         if grouped and self.counts:
@@ -116,9 +131,7 @@ class NumberKey(Key[Real], frozen=True, tag="number"):
         return decimal(answer)
 
     def echo(self, answer: Real) -> str:
-        if is_short(answer):
-            return decimal(answer)
-        return fixed(answer, max(6, full_decimals(answer))).rstrip("0")
+        return in_full(answer)
 
     def is_given_away_by(self, shown: Shown) -> bool:
         if not shown.to_work_out:
@@ -136,46 +149,9 @@ class NumberKey(Key[Real], frozen=True, tag="number"):
     def confusable(self, first: Real, second: Real) -> bool:
         return is_within(first, second, 2 * self.tolerance) or self.show(first) == self.show(second)
 
-    def resembles(self, answer: Real) -> bool:
-        near = abs(float(answer) - self.value) <= 2 * self._reach(self.value)
-        return near and _sort(float(answer)) == _sort(self.value)
-
-    def vary(self, answer: Real, chance: Chance) -> Real | None:
-        """Of the same sort as the key (whole, a third, a root), so that it cannot stand out."""
-        low, high = self.bounds
-        varied = float(answer)
-        varied += self._reach(varied) * (2 * chance.uniform() - 1)
-        power, grain = sort = _sort(self.value)
-        if power == 1 and self.value < 1 and not self.counts and grain < 6:
-            # Below 1, a round key is mere luck, and its rivals need finer steps.
-            grain = math.lcm(grain, 20)
-            varied = (round(varied * grain) + chance.between(-1, 1)) / grain
-        elif grain:
-            size = abs(round(abs(varied) ** power * grain) + chance.between(-2, 2)) / grain
-            varied = math.copysign(size if power == 1 else math.sqrt(size), varied)
-            # Now and then another sort is let in, since a narrow range may hold too few.
-            if _sort(varied) != sort and not chance.flip(0.05):
-                return None
-        return varied if varied != 0 and low <= varied <= (high or math.inf) else None
-
-    def _reach(self, value: float) -> float:
-        """Over a wider range, the commonest values of keys would be a good guess."""
-        low, high = self.bounds
-        return 0.2 * max(abs(value), (high - low) / 3 if high is not None else 0)
-
 
 def plain_number(value: Real) -> int | float:
     """For JSON: whole numbers stay whole."""
     if isinstance(value, (int, Fraction)) and value.denominator == 1:
         return value.numerator
     return float(value)
-
-
-@lru_cache(maxsize=4096)
-def _sort(value: float) -> tuple[int, int]:
-    """The power of `value`, 1 or 2, that is a simple fraction, and its denominator; else zeros."""
-    for power in (1, 2):
-        whole = value**power * _COMMON
-        if is_within(whole / _COMMON, round(whole) / _COMMON, 0):
-            return power, _COMMON // math.gcd(round(whole), _COMMON)
-    return 0, 0

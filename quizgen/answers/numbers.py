@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
 from quizgen.answers.expression import evaluate
-from quizgen.answers.key import Key, Shown
+from quizgen.answers.forms import Shown
+from quizgen.answers.key import Key
 from quizgen.answers.labels import names_in, tokens
 from quizgen.answers.number import (
     NumberKey,
@@ -19,7 +20,6 @@ from quizgen.answers.number import (
 from quizgen.content.notation import decimal, decimals_needed, fixed, full_decimals
 from quizgen.core.exact import Real
 from quizgen.errors import Unreadable
-from quizgen.scenarios.chance import Chance
 
 _NAMED = re.compile(r"([^=:≈]+)[=:≈]\s*([^\s;=:≈]+?)(?:[,;]?\s+|;|,(?!\d)|$)")
 # The ways that people separate numbers, tried all at once to catch an ambiguous row.
@@ -126,17 +126,6 @@ class NumbersKey(Key[Sequence[Real]], frozen=True, tag="numbers"):
 
     def confusable(self, first: Sequence[Real], second: Sequence[Real]) -> bool:
         return all(self._agreement(first, second, 2))
-
-    def vary(self, answer: Sequence[Real], chance: Chance) -> Sequence[Real] | None:
-        varied = [
-            NumberKey(right, self.decimals).vary(entry, chance) if chance.flip(0.6) else entry
-            for entry, right in zip(answer, self.value, strict=True)
-        ]
-        kept = [entry for entry in varied if entry is not None]
-        return kept if len(kept) == len(varied) else None
-
-    def traits(self, answer: Sequence[Real]) -> Iterable[Hashable]:
-        return enumerate(self.show(answer).split())
 
     def _agreement(
         self, first: Sequence[Real], second: Sequence[Real], units: int = 1

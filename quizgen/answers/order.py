@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
-from itertools import pairwise
 
-from quizgen.answers.key import Key, Shown
+from quizgen.answers.forms import ByHand, OnPaper, Shown
+from quizgen.answers.key import Key
 from quizgen.answers.labels import names_in, require_once, tokens
 from quizgen.core.clusters import Cluster
 from quizgen.core.orders import first_split_cluster
-from quizgen.scenarios.chance import Chance
 
 
 class OrderKey(Key[Sequence[str]], frozen=True, tag="order"):
@@ -22,6 +21,7 @@ class OrderKey(Key[Sequence[str]], frozen=True, tag="order"):
     neighbours: tuple[tuple[str, str], ...] = ()
 
     itemises = True
+    by_hand = ByHand.ROTATE
 
     @property
     def right(self) -> Sequence[str]:
@@ -30,6 +30,10 @@ class OrderKey(Key[Sequence[str]], frozen=True, tag="order"):
     @property
     def instruction(self) -> str:
         return "List all the leaves from left to right. Any order that works is right."
+
+    @property
+    def on_paper(self) -> OnPaper:
+        return OnPaper(key_note=" (or any other order that works)")
 
     def parse(self, text: str) -> Sequence[str]:
         labels = tuple(Cluster(self.value))
@@ -64,10 +68,3 @@ class OrderKey(Key[Sequence[str]], frozen=True, tag="order"):
         """Wrong orders are too many to list, so they go by whether the tree can draw them."""
         drawable = (not first_split_cluster(self.clusters, order) for order in (answer, mistake))
         return len(set(drawable)) == 1
-
-    def vary(self, answer: Sequence[str], chance: Chance) -> Sequence[str] | None:
-        start, end = sorted(chance.sample(range(len(answer) + 1), 2))
-        return (*answer[:start], *reversed(answer[start:end]), *answer[end:])
-
-    def traits(self, answer: Sequence[str]) -> Iterable[Hashable]:
-        return [*enumerate(answer), *map(frozenset, pairwise(answer))]

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Hashable, Iterable
 from itertools import combinations, groupby
 
-from quizgen.answers.key import Key, Shown
+from quizgen.answers.forms import ByHand, Shown
+from quizgen.answers.key import Key
 from quizgen.answers.labels import (
     CLOSERS,
     OPENERS,
@@ -19,7 +19,6 @@ from quizgen.answers.labels import (
 from quizgen.content.notation import braces
 from quizgen.core.clusters import Cluster, Partition
 from quizgen.errors import Unreadable
-from quizgen.scenarios.chance import Chance
 
 _AMBIGUOUS = "That has two readings. Put each group in braces, or | between groups."
 _GROUP_NAME = re.compile(r"(?:\b(?:cluster|group)\s*)?\b\w+\s*[:=]", re.I)
@@ -27,6 +26,8 @@ _GROUP_NAME = re.compile(r"(?:\b(?:cluster|group)\s*)?\b\w+\s*[:=]", re.I)
 
 class PartitionKey(Key[Partition], frozen=True, tag="partition"):
     value: tuple[tuple[str, ...], ...]
+
+    by_hand = ByHand.GROUP
 
     @classmethod
     def of(cls, partition: Partition) -> PartitionKey:
@@ -73,20 +74,6 @@ class PartitionKey(Key[Partition], frozen=True, tag="partition"):
     def is_given_away_by(self, shown: Shown) -> bool:
         groups = [cluster for cluster in self.right if len(cluster) > 1]
         return all(map(shown.has, groups)) and any(map(shown.adds, groups))
-
-    def resembles(self, answer: Partition) -> bool:
-        return len(answer) == len(self.value)
-
-    def vary(self, answer: Partition, chance: Chance) -> Partition | None:
-        """Mostly a swap, so that the sizes are no guide. The count stays, in any case."""
-        moved, host = chance.sample(self.labels, 2)
-        if chance.flip(0.9):
-            return answer.swapping(moved, host)
-        varied = Partition.of(g | {moved} if host in g else g - {moved} for g in answer)
-        return varied if len(varied) == len(answer) else None
-
-    def traits(self, answer: Partition) -> Iterable[Hashable]:
-        return answer.pairs()
 
 
 def _one_line(text: str, labels: tuple[str, ...]) -> str:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from quizgen.audit import checks
+from quizgen.audit.checks import Fault
 from quizgen.audit.guessers import Paper, leads_by_looks, leads_by_memory
 from quizgen.content.blocks import Paragraph
 from quizgen.errors import Refusal
@@ -51,7 +52,7 @@ class Report(Struct):
 
 class _Trial(NamedTuple):
     family: str
-    faults: list[str]
+    faults: dict[Fault, str]  # With the id, or the error, that shows each.
     identity: str = ""
     draws: int = 1
     seconds: float = 0
@@ -82,27 +83,28 @@ def audit(
 
 
 def _trial(task: tuple[Recipe, int]) -> _Trial:
-    written, index = task
+    recipe, index = task
+    try:
+        return _checked(recipe, index)
+    except Exception as error:  # A family may be anyone's code, and must not end the audit.
+        return _Trial(recipe.family, {Fault.CRASH: f"seed {recipe.seed}: {error}"})
+
+
+def _checked(written: Recipe, index: int) -> _Trial:
+    """Builds the single-choice form, and the family's own form too where that is worth it."""
     family = catalogue.family_named(written.family)
     recipe = written._replace(choices=family.options)
-    try:
-        start = time.process_time()
-        (item,), draws = build_parts(recipe)
-        seconds = time.process_time() - start
-        forms = [item]
-        thorough = index % _THOROUGH == 0
-        if family.kind == "select" or thorough:
-            forms.append(build(written))
-        faults = [f"{fault} ({form.id})" for form in forms for fault in checks.faults(form)]
-        if thorough:
-            faults += [f"{fault} ({item.id})" for fault in checks.slow_faults(item)]
-        if index % _THOROUGH == 1 and build(recipe) != item:
-            faults.append(f"not repeatable ({item.id})")
-    except (
-        Exception
-    ) as error:  # A family may be anyone's code, and one fault must not end the audit.
-        return _Trial(family.name, [f"{error} (seed {recipe.seed})"])
-    papers = map(_paper, forms if family.kind == "select" else forms[:1])
+    start = time.process_time()
+    (item,), draws = build_parts(recipe)
+    seconds = time.process_time() - start
+    is_thorough = index % _THOROUGH == 0
+    forms = [item, build(written)] if family.ticks_several or is_thorough else [item]
+    faults = {fault: form.id for form in forms for fault in checks.faults(form)}
+    if is_thorough:
+        faults |= dict.fromkeys(checks.slow_faults(item), item.id)
+    if index % _THOROUGH == 1 and build(recipe) != item:
+        faults[Fault.NOT_REPEATABLE] = item.id
+    papers = map(_paper, forms if family.ticks_several else [item])
     guessed = [(paper, leads_by_looks(paper)) for paper in papers]
     return _Trial(family.name, faults, identity(item), draws, seconds, guessed)
 
@@ -115,9 +117,9 @@ def _paper(item: Item) -> Paper:
 
 def _report(name: str, trials: list[_Trial]) -> Report:
     count = len(trials)
-    kinds = Counter(fault.rpartition(" (")[0] for trial in trials for fault in trial.faults)
-    examples = {fault.rpartition(" (")[0]: fault for trial in trials for fault in trial.faults}
-    problems = [f"{times} × {examples[kind]}" for kind, times in kinds.most_common(5)]
+    times = Counter(fault for trial in trials for fault in trial.faults)
+    examples = {fault: example for trial in trials for fault, example in trial.faults.items()}
+    problems = [f"{n} × {fault.value} ({examples[fault]})" for fault, n in times.most_common(5)]
     built = [trial for trial in trials if trial.identity]
     # Repeats are dropped from any output, so a guesser must not be credited with them.
     fresh = list({trial.identity: trial for trial in built}.values())

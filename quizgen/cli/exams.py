@@ -44,17 +44,18 @@ def exam(
     large_print: LargePrint = False,
 ) -> None:
     """Build an exam: papers, key, solutions and a sheet for responses."""
-    from quizgen.exams.order import Order
+    from quizgen.exams.job import ExamJob
     from quizgen.export.formats import choose
+    from quizgen.tables.account import counted
 
     if not roster:
         require_unused(reading, "a roster")
-    order = Order.prepare(blueprint, versions, roster, seed, same_data, paper, large_print, reading)
-    for account in order.accounts:
+    job = ExamJob.prepare(blueprint, versions, roster, seed, same_data, paper, large_print, reading)
+    for account in job.accounts:
         report(account)
-    with progress_bar("Building", order.steps) as tick:
-        order.fill(output, choose(format, None, "pdf"), tick)
-    print(f"Wrote {order.copies} version{'s' * (order.copies > 1)} to {output}.")
+    with progress_bar("Building", job.steps) as tick:
+        job.fill(output, choose(format, None, "pdf"), tick)
+    print(f"Wrote {counted(job.copies, 'version')} to {output}.")
     print(f"Keep {output / 'instructor'} away from students.")
 
 

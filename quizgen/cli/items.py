@@ -51,7 +51,7 @@ def generate(
 ) -> None:
     """Write fresh questions, with a key and worked solutions."""
     from quizgen.export import formats, sheets
-    from quizgen.export.document import Layout
+    from quizgen.export.document import PageSetup
     from quizgen.tables.text import tidy
 
     if split and (no_solutions or not output):
@@ -60,7 +60,7 @@ def generate(
         formats.choose(format, output),
         tidy(title or "") or sheets.TITLE,
         "split" if split else "omit" if no_solutions else "include",
-        Layout().changed(paper, large_print),
+        PageSetup().changed(paper, large_print),
     )
     source = selection.data.file.path if selection.data and selection.data.file else None
     check_destination(output, binary=sheet.format.binary, force=force, source=source)

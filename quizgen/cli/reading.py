@@ -11,7 +11,7 @@ from quizgen.errors import Refusal
 
 if TYPE_CHECKING:
     from quizgen.scenarios.own_data import Kind
-    from quizgen.scenarios.scenario import Scenario
+    from quizgen.scenarios.scenario import Dataset
     from quizgen.tables.grid import ReadingOptions
 
 Data = Annotated[Path | None, Option(help="Ask about the observations in this file.")]
@@ -23,7 +23,7 @@ class DataReader(NamedTuple):
     kind: "Kind | None"
     options: "ReadingOptions"
 
-    def read(self, path: Path, classes: str | None = None) -> "Scenario":
+    def read(self, path: Path, classes: str | None = None) -> "Dataset":
         """Also says what was read."""
         from quizgen.datafiles.reading import read_dataset
 
@@ -32,7 +32,7 @@ class DataReader(NamedTuple):
         report(data.file.account)
         return data
 
-    def read_to_ask_about(self, path: Path | None) -> "Scenario | None":
+    def read_to_ask_about(self, path: Path | None) -> "Dataset | None":
         if path:
             from quizgen.scenarios.own_data import askable
 

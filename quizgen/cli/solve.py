@@ -36,19 +36,19 @@ def solve(
     force: Force = False,
 ) -> None:
     """Work through your own data, step by step."""
-    from quizgen.export.document import Layout
-    from quizgen.export.formats import choose
+    from quizgen.export.document import PageSetup
+    from quizgen.export.formats import BankFormat, DataFormat, choose
     from quizgen.solver import solution, write_up
     from quizgen.tables.text import tidy
 
     chosen = choose("json" if as_json else format, output)
-    if chosen.bank:
+    if isinstance(chosen, BankFormat):
         raise Refusal(f"A solution cannot be written as {chosen.name}.")
     check_destination(output, binary=chosen.binary, force=force, source=file)
     solved = solution.pose(reader.read(file, classes), linkage, metric, standardise, k, height)
-    if chosen.name == "json":
+    if isinstance(chosen, DataFormat):
         content = json.dumps(solved.as_data()).encode() + b"\n"
     else:
-        layout = Layout().changed(paper, large_print)
-        content = chosen.write(write_up.document(solved, f"Clustering {tidy(file.name)}", layout))
+        setup = PageSetup().changed(paper, large_print)
+        content = chosen.write(write_up.document(solved, f"Clustering {tidy(file.name)}", setup))
     deliver(output, content, force=force)

@@ -7,28 +7,28 @@ from typing import Literal, TypeAlias
 from msgspec import Struct
 
 
-class Node(Struct, frozen=True, tag=str.lower, omit_defaults=True):
-    """Stored with its class name under "type", so the names here are part of the item format."""
+class Node(Struct, frozen=True, tag_field="type", omit_defaults=True):
+    """Its tag and the names of its fields are part of the item format."""
 
 
-class Strong(Node, frozen=True):
+class Strong(Node, frozen=True, tag="strong"):
     text: Text
 
 
-class Emphasis(Node, frozen=True):
+class Emphasis(Node, frozen=True, tag="emphasis"):
     text: Text
 
 
-class Code(Node, frozen=True):
+class Code(Node, frozen=True, tag="code"):
     code: str
 
 
-class Frac(Node, frozen=True):
+class Frac(Node, frozen=True, tag="frac"):
     top: Text
     bottom: Text
 
 
-class Root(Node, frozen=True):
+class Root(Node, frozen=True, tag="root"):
     text: Text
 
 
@@ -36,21 +36,21 @@ Inline: TypeAlias = str | Strong | Emphasis | Code | Frac | Root
 Text: TypeAlias = tuple[Inline, ...]
 
 
-class Paragraph(Node, frozen=True):
+class Paragraph(Node, frozen=True, tag="paragraph"):
     text: Text
 
 
-class Bullets(Node, frozen=True):
+class Bullets(Node, frozen=True, tag="bullets"):
     items: tuple[Text, ...]
 
 
-class Listing(Node, frozen=True):
+class Listing(Node, frozen=True, tag="listing"):
     """Software output, in a fixed-width font."""
 
     lines: tuple[str, ...]
 
 
-class Table(Node, frozen=True):
+class Table(Node, frozen=True, tag="table"):
     """The first column names the rows. `marked` is the (row, column) of a cell to point at."""
 
     header: tuple[str, ...]
@@ -74,7 +74,7 @@ class Joint(Struct, frozen=True, omit_defaults=True):
     note: str = ""
 
 
-class Dendrogram(Node, frozen=True):
+class Dendrogram(Node, frozen=True, tag="dendrogram"):
     """A "labelled" axis may be stretched so that every height is legible; a "linear" one may not.
 
     With "none", heights are only ranks. `groups` are the first and last leaf of marked clusters.
@@ -94,7 +94,7 @@ class Dot(Struct, frozen=True, omit_defaults=True):
     group: int | None = None
 
 
-class Scatter(Node, frozen=True):
+class Scatter(Node, frozen=True, tag="scatter"):
     """Points in the plane or, without `y_name`, on a line."""
 
     dots: tuple[Dot, ...]
@@ -102,14 +102,14 @@ class Scatter(Node, frozen=True):
     y_name: str = ""
 
 
-class LinePlot(Node, frozen=True):
+class LinePlot(Node, frozen=True, tag="lineplot"):
     ticks: tuple[str, ...]
     series: tuple[tuple[str, tuple[float, ...]], ...]
     x_name: str = ""
     y_name: str = ""
 
 
-class Bars(Node, frozen=True):
+class Bars(Node, frozen=True, tag="bars"):
     bars: tuple[tuple[str, float], ...]
     title: str
     full: float = 0  # What a bar of full length stands for, if not the longest.

@@ -53,6 +53,13 @@ def decimal(value: Real, decimals: int | None = None) -> str:
     return fixed(value, decimals or decimals_needed(value))
 
 
+def in_full(value: Real) -> str:
+    """A number as it was typed, to six decimals or four figures at most."""
+    if is_short(value):
+        return decimal(value)
+    return fixed(value, max(6, full_decimals(value))).rstrip("0")
+
+
 def decimals_shown(value: Real) -> int:
     """How many `decimal` writes."""
     if isinstance(value, Surd):

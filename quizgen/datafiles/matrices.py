@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeAlias
 from quizgen.core.exact import Real
 from quizgen.errors import Refusal
 from quizgen.scenarios.own_data import DIAGONAL, Kind, dataset, default_labels
-from quizgen.scenarios.scenario import Scenario
+from quizgen.scenarios.scenario import Dataset
 
 Cells: TypeAlias = list[list[Real | None]]
 
@@ -60,7 +60,7 @@ def evident_kind(table: Numbers, *, known_layout: bool) -> Kind:
     return "points"
 
 
-def matrix_dataset(kind: Kind, table: Numbers) -> Scenario:
+def matrix_dataset(kind: Kind, table: Numbers) -> Dataset:
     table = _squared_up(kind, table)
     size, width = len(table.cells), len(table.cells[0])
     if width != size:

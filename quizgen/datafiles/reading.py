@@ -18,7 +18,7 @@ from quizgen.scenarios.own_data import (
     default_labels,
     require_size,
 )
-from quizgen.scenarios.scenario import DataFile, Scenario
+from quizgen.scenarios.scenario import DataFile, Dataset, Points
 from quizgen.tables.account import Account, counted, some
 from quizgen.tables.columns import Column, columns_of
 from quizgen.tables.grid import SEPARATORS, Grid, ReadingOptions, Row, read_grid
@@ -30,7 +30,7 @@ def read_dataset(
     kind: Kind | None = None,
     options: ReadingOptions | None = None,
     classes: str | None = None,
-) -> Scenario:
+) -> Dataset:
     """Read points or a matrix. Without `kind`, the table's shape must leave no doubt.
 
     `classes` names a column of true classes.
@@ -139,7 +139,7 @@ def _require_names(names: list[str], rows: list[Row], roles: Roles) -> None:
 
 def _points(
     table: Numbers, rows: list[Row], roles: Roles, transpose: bool, account: Account
-) -> Scenario:
+) -> Dataset:
     columns = dict(zip(roles.values, zip(*table.cells, strict=True), strict=True))
     if len(columns) > 2 and summaries.is_column_of_totals(table.headings[-1], table.cells):
         account.leave_out(columns.popitem()[0].title, "totals")
@@ -171,9 +171,9 @@ def _feature_names(headings: list[str]) -> list[str]:
     return [f"{name} ({number})" for number, name in enumerate(names, 1)]
 
 
-def _found(data: Scenario) -> str:
+def _found(data: Dataset) -> str:
     observations = f"{counted(data.size, 'observation')} ({some(data.labels, 4)})"
-    if data.form == "points":
+    if isinstance(data, Points):
         features = f"{counted(len(data.features), 'feature')} ({some(data.features)})"
         return f"{observations} with {features}"
     return f"{'distances' if data.form == 'matrix' else 'similarities'} between {observations}"

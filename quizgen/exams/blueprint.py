@@ -10,11 +10,11 @@ import msgspec
 
 from quizgen.datafiles.reading import read_dataset
 from quizgen.errors import Refusal, known_name, located
-from quizgen.export.document import Layout
+from quizgen.export.document import PageSetup
 from quizgen.items.catalogue import family_named
 from quizgen.items.selection import Selection, constraints
 from quizgen.scenarios.own_data import Kind, askable
-from quizgen.scenarios.scenario import Scenario
+from quizgen.scenarios.scenario import Dataset
 from quizgen.tables.grid import ReadingOptions
 from quizgen.tables.text import read_text, tidy
 
@@ -46,8 +46,8 @@ class Heading(msgspec.Struct, frozen=True):
     negative_marking: bool = False
 
     @property
-    def layout(self) -> Layout:
-        return Layout(self.paper, self.large_print)
+    def setup(self) -> PageSetup:
+        return PageSetup(self.paper, self.large_print)
 
 
 class _Line(msgspec.Struct):
@@ -127,7 +127,7 @@ def load(name: str) -> Blueprint:
             heading,
             title=tidy(heading.title)[:200] or "Exam",
             instructions="\n\n".join(map(tidy, _PARAGRAPH.split(heading.instructions.strip()))),
-            paper=heading.layout.changed(None, False).paper,
+            paper=heading.setup.changed(None, False).paper,
         )
     requests = [
         _request(f"{path.name}, [[questions]] {i}", line, path.parent)
@@ -179,7 +179,7 @@ def _request(place: str, settings: dict[str, Any], folder: Path) -> Request:
         return Request(place, selection, parts if len(parts) > 1 else (), points)
 
 
-def _data(line: _Line, folder: Path) -> Scenario | None:
+def _data(line: _Line, folder: Path) -> Dataset | None:
     if not line.data:
         return None
     columns = (

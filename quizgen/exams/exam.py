@@ -6,22 +6,21 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from fractions import Fraction
 from pathlib import Path
-from typing import NamedTuple, TypeAlias, TypeVar
+from typing import NamedTuple, cast
 
 import msgspec
 from msgspec import Raw, Struct
+from msgspec.structs import asdict, replace
 
+from quizgen import stored
 from quizgen.answers.letters import LETTERS
 from quizgen.errors import Refusal
 from quizgen.exams.blueprint import Heading
-from quizgen.export.json_items import decode_stored
+from quizgen.export.json_items import item_data
 from quizgen.items.grading import Verdict
 from quizgen.items.item import Item
 
-FORMAT = 1
-
-Encoded: TypeAlias = bytes | Raw
-T = TypeVar("T")
+_FILE = "exam.json"
 
 
 class Asked(Struct):
@@ -35,6 +34,11 @@ class Asked(Struct):
     items: list[Item]
     as_choices: list[Item | None] = []
 
+    def encoded(self) -> bytes:
+        """With each item's plain-text copies, as in a file of items."""
+        fields = msgspec.to_builtins(replace(self, items=[]))
+        return msgspec.json.encode(fields | {"items": list(map(item_data, self.items))})
+
 
 class Task(NamedTuple):
     """One thing to answer: a question, or a part of one."""
@@ -44,13 +48,16 @@ class Task(NamedTuple):
     points: Fraction
     item: Item
 
-    def earned(self, verdict: Verdict, negative_marking: bool) -> Fraction:
+    def earned(self, verdict: Verdict, negative_marking: bool) -> Fraction | None:
+        """None while the verdict waits for a marker."""
+        if verdict.score is None:
+            return None
         if negative_marking and self.item.single_choice and verdict.score == 0:
             return -self.points / (len(self.item.options) - 1)  # So that guessing gains nothing.
         return self.points * verdict.score
 
 
-class Cover(Struct, kw_only=True):
+class Cover(Struct, kw_only=True, omit_defaults=True):
     """Whom a version is for. `identity` holds the roster's own cells, under their headings."""
 
     code: str
@@ -65,43 +72,44 @@ class Version(Cover, kw_only=True):
     def tasks(self) -> Iterator[Task]:
         for number, asked in enumerate(self.questions, 1):
             points = Fraction(str(asked.points)) / len(asked.items)
-            for letter, item in zip(
-                LETTERS if asked.items[1:] else [""], asked.items, strict=False
-            ):
+            letters = LETTERS if len(asked.items) > 1 else [""]
+            for letter, item in zip(letters, asked.items, strict=False):
                 yield Task(f"{number}{letter}", f"{asked.slot + 1}{letter}", points, item)
 
 
 class Exam(Struct):
-    """Versions stay encoded until they are needed, since a large class has thousands of items."""
+    """Each of `versions` is an encoded `Version`, since a large class has thousands of items."""
 
+    format: int
     heading: Heading
     seed: str
     versions: list[Raw]
-    format: int = FORMAT
 
     def encoded(self) -> bytes:
-        """One version to a line."""
-        head = {"format": self.format, "heading": self.heading, "seed": self.seed}
-        versions = b",\n".join(self.versions)
-        return b'%b, "versions": [\n%b\n]}\n' % (msgspec.json.encode(head)[:-1], versions)
+        lines = [stored.on_its_own_line(bytes(version)) for version in self.versions]
+        return msgspec.json.encode(replace(self, versions=lines)) + b"\n"
 
     def encoded_versions(self) -> Iterable[bytes]:
         return map(bytes, self.versions)
 
     def covers(self) -> list[Cover]:
-        covers = [_decoded(version, Cover) for version in self.versions]
+        covers = [stored.decode(version, Cover, _FILE) for version in self.versions]
         if len({cover.code for cover in covers}) < len(covers):
-            raise Refusal("exam.json is damaged: two versions have the same code.")
+            raise Refusal(f"{_FILE} is damaged: two versions have the same code.")
         return covers
 
 
-def decode_version(encoded: Encoded) -> Version:
-    version = _decoded(encoded, Version)
+def encode_version(cover: Cover, questions: Iterable[bytes]) -> Raw:
+    """From questions that are encoded already, as `Asked.encoded` does it."""
+    encoded = cast("list[Asked]", list(map(Raw, questions)))  # msgspec writes Raw as it stands.
+    return Raw(msgspec.json.encode(Version(**asdict(cover), questions=encoded)))
+
+
+def decode_version(encoded: bytes | Raw) -> Version:
+    version = stored.decode(encoded, Version, _FILE)
     sound = (asked.items and 0 < asked.points < 10**6 for asked in version.questions)
     if not version.questions or not all(sound):
-        raise Refusal(
-            f"exam.json is damaged: version {version.code} lacks a question or its points."
-        )
+        raise Refusal(f"{_FILE} is damaged: version {version.code} lacks a question or its points.")
     return version
 
 
@@ -134,14 +142,7 @@ def locate(path: Path) -> Path | None:
 
 
 def load(path: Path) -> Exam:
-    exam = decode_stored(path.read_bytes(), Exam, FORMAT, str(path))
+    exam = stored.decode_file(path.read_bytes(), Exam, stored.EXAM, str(path))
     if not exam.versions:
         raise Refusal(f"{path} holds no versions.")
     return exam
-
-
-def _decoded(encoded: Encoded, shape: type[T]) -> T:
-    try:
-        return msgspec.json.decode(encoded, type=shape)
-    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-        raise Refusal(f"exam.json is damaged: {error}.") from None

@@ -2,15 +2,14 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from io import BytesIO
 from typing import NamedTuple, TypeAlias
 
 from quizgen.errors import Refusal
 from quizgen.exams import papers
 from quizgen.exams.blueprint import Heading
 from quizgen.exams.exam import Exam, decode_version
-from quizgen.export.formats import Format
-from quizgen.export.lms import bank
+from quizgen.export import banks
+from quizgen.export.formats import BankFormat, Format, PageFormat
 from quizgen.files import safe_name
 from quizgen.items.workers import in_order
 from quizgen.tables.writing import csv_bytes
@@ -26,7 +25,7 @@ class _Printed(NamedTuple):
 
 
 def require_fitting(heading: Heading, format: Format) -> None:
-    if heading.negative_marking and format.grades:
+    if heading.negative_marking and isinstance(format, BankFormat) and format.grades:
         raise Refusal(
             f"This exam has negative marking, which the {format.name} format would not apply. "
             "Set negative_marking = false, or build it for paper."
@@ -39,9 +38,9 @@ def files(exam: Exam, format: Format, tick: Callable[[], None]) -> Files:
     header = ["student", "version", *(f"q{label}" for label in labels)]
     blanks = ([cover.student, cover.code, *[""] * len(labels)] for cover in exam.covers())
     yield "instructor/responses.csv", csv_bytes([header, *blanks])
-    if format.bank:
+    if isinstance(format, BankFormat):
         yield f"instructor/{format.name}{format.suffix}", _bank(exam, format, tick)
-    elif format.writer:
+    elif isinstance(format, PageFormat):
         yield from _papers(exam, format, tick)
 
 
@@ -49,7 +48,7 @@ def file_stem(code: str, student: str) -> str:
     return "-".join(filter(None, (safe_name(student) or "version", safe_name(code))))
 
 
-def _papers(exam: Exam, format: Format, tick: Callable[[], None]) -> Files:
+def _papers(exam: Exam, format: PageFormat, tick: Callable[[], None]) -> Files:
     work = partial(_print_version, exam.heading, format)
     keys, for_the_printer = [], []
     for printed in in_order(work, exam.encoded_versions(), len(exam.versions), worth_a_worker=3):
@@ -57,15 +56,15 @@ def _papers(exam: Exam, format: Format, tick: Callable[[], None]) -> Files:
         yield f"papers/{name}", printed.paper
         yield f"instructor/solutions/{name}", printed.solutions
         keys.append(printed.key)
-        if format.name == "pdf":
+        if format.stacker:
             for_the_printer.append(printed.paper)
         tick()
     yield f"instructor/key{format.suffix}", format.write(papers.key(exam.heading, keys))
-    if for_the_printer:
-        yield "papers/all-double-sided.pdf", _combined(for_the_printer)
+    if format.stacker:
+        yield f"papers/all-double-sided{format.suffix}", format.stacker(for_the_printer)
 
 
-def _print_version(heading: Heading, format: Format, encoded: bytes) -> _Printed:
+def _print_version(heading: Heading, format: PageFormat, encoded: bytes) -> _Printed:
     version = decode_version(encoded)
     return _Printed(
         papers.key_row(version),
@@ -74,37 +73,22 @@ def _print_version(heading: Heading, format: Format, encoded: bytes) -> _Printed
     )
 
 
-def _combined(pdfs: list[bytes]) -> bytes:
-    """Each paper starts on a new sheet."""
-    from pypdfium2 import PdfDocument
-
-    content = BytesIO()
-    with PdfDocument.new() as stack:
-        while pdfs:
-            with PdfDocument(pdfs.pop(0)) as paper:
-                stack.import_pages(paper)
-                if len(paper) % 2:
-                    stack.new_page(*paper.get_page_size(0))
-        stack.save(content)
-    return content.getvalue()
-
-
-def _bank(exam: Exam, format: Format, tick: Callable[[], None]) -> bytes:
+def _bank(exam: Exam, format: BankFormat, tick: Callable[[], None]) -> bytes:
     """A bank holds the keys, so it goes to the instructor. Each question's versions form a pool."""
-    pools: dict[int, bank.Pool] = {}
+    pools: dict[int, banks.AnyPool] = {}
     work = partial(_bank_version, format)
     for questions in in_order(work, exam.encoded_versions(), len(exam.versions), worth_a_worker=20):
         for slot, pool in questions.items():
             pools.setdefault(slot, pool._replace(variants=[])).variants.extend(pool.variants)
         tick()
-    return bank.package(format, exam.heading.title, [pools[slot] for slot in sorted(pools)])
+    return banks.package(format, exam.heading.title, [pools[slot] for slot in sorted(pools)])
 
 
-def _bank_version(format: Format, encoded: bytes) -> dict[int, bank.Pool]:
+def _bank_version(format: BankFormat, encoded: bytes) -> dict[int, banks.AnyPool]:
     pools = {}
     for asked in decode_version(encoded).questions:
         forms = asked.as_choices or [None] * len(asked.items)
         name = f"{asked.slot + 1:02} {' + '.join(item.family for item in asked.items)}"
-        variant = bank.variant(format, bank.gradable(format, asked.items, forms), asked.points)
-        pools[asked.slot] = bank.Pool(name, asked.points, [variant])
+        variant = banks.variant(format, banks.gradable(format, asked.items, forms), asked.points)
+        pools[asked.slot] = banks.AnyPool(name, asked.points, [variant])
     return pools

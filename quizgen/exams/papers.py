@@ -23,11 +23,13 @@ class KeyRow(NamedTuple):
 
 
 def points_text(points: Fraction) -> str:
-    return f"{decimal(rounded(points, 2))} point{'s' * (points != 1)}"
+    return "1 point" if points == 1 else f"{decimal(rounded(points, 2))} points"
 
 
 def instructions(heading: Heading) -> Blocks:
-    paragraphs = [*heading.instructions.split("\n\n"), _PENALTY * heading.negative_marking]
+    paragraphs = heading.instructions.split("\n\n")
+    if heading.negative_marking:
+        paragraphs.append(_PENALTY)
     return tuple(Paragraph((text,)) for text in paragraphs if text)
 
 
@@ -61,7 +63,7 @@ def paper(heading: Heading, version: Version) -> Document:
         [("Name", version.student), ("ID", version.student_id)],
         instructions(heading),
         f"Version {version.code}",
-        heading.layout,
+        heading.setup,
     )
 
 
@@ -72,7 +74,7 @@ def solutions(heading: Heading, version: Version) -> Document:
     details = [f"Version {version.code}", *filter(None, [version.student])]
     sections = [Section("solutions", "", worked)]
     return Document(
-        f"{heading.title}: solutions", sections, details, footer=details[0], layout=heading.layout
+        f"{heading.title}: solutions", sections, details, footer=details[0], setup=heading.setup
     )
 
 
@@ -99,4 +101,4 @@ def key(heading: Heading, rows: Sequence[KeyRow]) -> Document:
         header, *body = ((line[0], *line[start : start + across]) for line in grid)
         blocks += (Table(header, tuple(body)), Paragraph((" ",)))
     sections = [Section("key", "", [Entry("", tuple(blocks))])]
-    return Document(f"{heading.title}: key", sections, footer="Key", layout=heading.layout)
+    return Document(f"{heading.title}: key", sections, footer="Key", setup=heading.setup)

@@ -7,17 +7,14 @@ from itertools import product
 from string import ascii_uppercase
 from typing import NamedTuple
 
-import msgspec
-from msgspec import Raw
-
+from quizgen import stored
 from quizgen.errors import Refusal, located
 from quizgen.exams.blueprint import Blueprint, Request
-from quizgen.exams.exam import Exam
+from quizgen.exams.exam import Asked, Cover, Exam, encode_version
 from quizgen.exams.roster import Student
-from quizgen.export.json_items import item_data
-from quizgen.export.lms.bank import CHOICES, NOT_GRADABLE
+from quizgen.export.banks import CHOICES
 from quizgen.items.build import build_parts, identity
-from quizgen.items.exposure import Exposure
+from quizgen.items.giveaways import ShownSoFar
 from quizgen.items.item import Item
 from quizgen.items.recipe import Recipe, item_seed
 from quizgen.items.workers import in_order
@@ -46,7 +43,7 @@ class Slot(NamedTuple):
 class _Built(NamedTuple):
     identity: str
     encoded: bytes
-    exposure: Exposure
+    shown: ShownSoFar
 
 
 def draw(
@@ -55,70 +52,94 @@ def draw(
     seed: str,
     tick: Callable[[], None] = lambda: None,
 ) -> Exam:
+    """A version for each student. `tick` is called after each."""
     if not 1 <= len(students) <= MOST_VERSIONS:
         raise Refusal(f"An exam has 1 to {MOST_VERSIONS:,} versions, not {len(students):,}.")
     slots = _slots(blueprint.requests, seed)
     if len(students) * sum(len(slot.recipe.parts) or 1 for slot in slots) > MOST_ITEMS:
         raise Refusal(f"An exam holds at most {MOST_ITEMS:,} items over all its versions.")
-    same_data = blueprint.heading.same_data
-
-    def attempt(slot: Slot, version: int, again: int = 0) -> Slot:
-        if same_data:
-            return slot._replace(recipe=slot.recipe._replace(deal=version))
-        return slot._replace(
-            recipe=slot.recipe._replace(seed=item_seed(seed, slot.number, version, again))
-        )
-
-    firsts = (attempt(slot, version) for version in range(len(students)) for slot in slots)
-    built = in_order(_question, firsts, len(students) * len(slots), worth_a_worker=40)
-    seen: set[str] = set()
+    papers = _Papers(slots, len(students), seed, blueprint.heading.same_data)
     versions = []
-    for version, (code, student) in enumerate(zip(_codes(students, seed), students, strict=True)):
-        on_this_paper: set[str] = set()
-        earlier = Exposure()
-        questions = []
-        for slot in slots:
-            # A user's own data may not stretch to a different question for everyone.
-            taken = on_this_paper if same_data or slot.recipe.data else seen
-            question = next(built)
-            for again in range(1, _MOST_REPEATS):
-                echoes = again < _PATIENCE and not same_data and earlier.repeats(question.exposure)
-                if not (question.identity in taken or echoes or earlier.spoils(question.exposure)):
-                    break
-                question = _question(attempt(slot, version, again))
-            else:
-                if question.identity not in taken:
-                    raise Refusal(f"{slot.place}: {_SPOILT}")
-                raise Refusal(
-                    f"{slot.place}: {slot.recipe.family} has too few different questions for "
-                    f"{len(students)} versions. Raise its level, or set same_data = true."
-                )
-            taken.add(question.identity)
-            earlier.add(question.exposure)
-            questions.append(Raw(question.encoded))
-        order = _shuffled(slots, Chance("order", seed, version)) if same_data else range(len(slots))
-        stored = {"code": code, "student": student.name, "student_id": student.student_id}
-        cover = stored | {"identity": dict(student.identity)} if student.identity else stored
-        versions.append(
-            Raw(msgspec.json.encode({**cover, "questions": [questions[i] for i in order]}))
+    for code, student, questions in zip(_codes(students, seed), students, papers, strict=True):
+        cover = Cover(
+            code=code,
+            student=student.name,
+            student_id=student.student_id,
+            identity=dict(student.identity),
         )
+        versions.append(encode_version(cover, questions))
         tick()
-    return Exam(blueprint.heading, seed, versions)
+    return Exam(stored.EXAM.version, blueprint.heading, seed, versions)
+
+
+class _Papers:
+    """Gives each version's questions, encoded and in the order in which they are printed."""
+
+    def __init__(self, slots: list[Slot], count: int, seed: str, same_data: bool) -> None:
+        self._slots, self._count, self._seed, self._same_data = slots, count, seed, same_data
+        self._on_any_paper: set[str] = set()
+
+    def __iter__(self) -> Iterator[list[bytes]]:
+        slots, versions = self._slots, range(self._count)
+        first_tries = (self._attempt(slot, version, 0) for version in versions for slot in slots)
+        built = in_order(_question, first_tries, self._count * len(slots), worth_a_worker=40)
+        for version in versions:
+            questions = self._paper(version, [next(built) for _ in slots])
+            if self._same_data:
+                order = _shuffled(slots, Chance("order", self._seed, version))
+                questions = [questions[index] for index in order]
+            yield questions
+
+    def _attempt(self, slot: Slot, version: int, tries: int) -> Slot:
+        if self._same_data:
+            return slot._replace(recipe=slot.recipe._replace(shuffle=version))
+        seed = item_seed(self._seed, slot.number, version, tries)
+        return slot._replace(recipe=slot.recipe._replace(seed=seed))
+
+    def _paper(self, version: int, first_tries: list[_Built]) -> list[bytes]:
+        on_this_paper: set[str] = set()
+        earlier = ShownSoFar()
+        questions = []
+        for slot, first in zip(self._slots, first_tries, strict=True):
+            # A user's own data may not stretch to a different question for everyone.
+            may_share = self._same_data or slot.recipe.data
+            taken = on_this_paper if may_share else self._on_any_paper
+            question = self._fresh(slot, version, first, taken, earlier)
+            taken.add(question.identity)
+            earlier.add(question.shown)
+            questions.append(question.encoded)
+        return questions
+
+    def _fresh(
+        self, slot: Slot, version: int, question: _Built, taken: set[str], earlier: ShownSoFar
+    ) -> _Built:
+        """That question, or another in its place if it repeats or gives away an earlier one."""
+        for tries in range(1, _MOST_REPEATS):
+            echoes = tries < _PATIENCE and not self._same_data and earlier.repeats(question.shown)
+            if not (question.identity in taken or echoes or earlier.spoils(question.shown)):
+                return question
+            question = _question(self._attempt(slot, version, tries))
+        if question.identity not in taken:
+            raise Refusal(f"{slot.place}: {_SPOILT}")
+        raise Refusal(
+            f"{slot.place}: {slot.recipe.family} has too few different questions for "
+            f"{self._count} versions. Raise its level, or set same_data = true."
+        )
 
 
 def _slots(requests: Sequence[Request], seed: str) -> list[Slot]:
     slots: list[Slot] = []
-    earlier = Exposure()
+    earlier = ShownSoFar()
     seen: set[str] = set()
     for number, request in enumerate(requests):
         selection = replace(request.selection, seed=f"{seed}/{number}")
         spent: set[tuple[str, int]] = set()
         for index in range(selection.count):
             with located(request.place):
-                recipe, exposure = _workable(
+                recipe, shown = _workable(
                     selection.recipes(index, spent), request.parts, spent, seen, earlier
                 )
-            earlier.add(exposure)
+            earlier.add(shown)
             slots.append(Slot(len(slots), recipe, request.points, request.place))
     return slots
 
@@ -128,8 +149,8 @@ def _workable(
     parts: tuple[str, ...],
     spent: set[tuple[str, int]],
     seen: set[str],
-    earlier: Exposure,
-) -> tuple[Recipe, Exposure]:
+    earlier: ShownSoFar,
+) -> tuple[Recipe, ShownSoFar]:
     refusal = Refusal("There are not that many different questions.")
     failures: Counter[tuple[str, int]] = Counter()
     for tries, plain in enumerate(recipes):
@@ -142,41 +163,37 @@ def _workable(
             if failures[recipe.family, recipe.level] == (_STYLES_TO_TRY if parts else 2):
                 spent.add((recipe.family, recipe.level))
             continue
-        exposure = Exposure(items, own_data=bool(recipe.data))
-        echoes = tries < _PATIENCE and earlier.repeats(exposure)
-        if earlier.spoils(exposure):
+        shown = ShownSoFar(items, own_data=bool(recipe.data))
+        echoes = tries < _PATIENCE and earlier.repeats(shown)
+        if earlier.spoils(shown):
             refusal = Refusal(_SPOILT)
         elif not echoes and identity(items[0]) not in seen:
             seen.add(identity(items[0]))
-            return recipe, exposure
+            return recipe, shown
     raise refusal
 
 
 def _question(slot: Slot) -> _Built:
     with located(slot.place):
         items = build_parts(slot.recipe).items
+        asked = Asked(slot.number, slot.points, items, _as_choices(slot.recipe, items))
+    shown = ShownSoFar(items, own_data=bool(slot.recipe.data))
+    return _Built(identity(items[0]), asked.encoded(), shown)
 
-        def typed(item: Item) -> bool:
-            return not item.single_choice and (bool(items[1:]) or item.answer.kind in NOT_GRADABLE)
 
-        as_choices: list[Item | None] = []
-        if any(map(typed, items)):
-            forms = build_parts(slot.recipe._replace(choices=CHOICES)).items
-            as_choices = [
-                form if typed(item) or form.given != item.given else None
-                for item, form in zip(items, forms, strict=True)
-            ]
-    stored = {
-        "slot": slot.number,
-        "points": slot.points,
-        "items": list(map(item_data, items)),
-        "as_choices": as_choices,
-    }
-    return _Built(
-        identity(items[0]),
-        msgspec.json.encode(stored),
-        Exposure(items, own_data=bool(slot.recipe.data)),
-    )
+def _as_choices(recipe: Recipe, items: list[Item]) -> list[Item | None]:
+    """The multiple-choice form of each part that some LMS needs one for."""
+    # Canvas has only drop-downs for a question in parts.
+    needed = [
+        not item.single_choice and (len(items) > 1 or not item.suits_an_lms) for item in items
+    ]
+    if not any(needed):
+        return []
+    choices = build_parts(recipe._replace(choices=CHOICES)).items
+    return [
+        choice if is_needed or choice.given != item.given else None
+        for item, choice, is_needed in zip(items, choices, needed, strict=True)
+    ]
 
 
 def _codes(students: Sequence[Student], seed: str) -> list[str]:

@@ -8,13 +8,13 @@ from quizgen.errors import known_name
 from quizgen.items.item import Option
 
 
-class Layout(NamedTuple):
+class PageSetup(NamedTuple):
     paper: str = "a4"
     large_print: bool = False
 
-    def changed(self, paper: str | None, large_print: bool) -> "Layout":
+    def changed(self, paper: str | None, large_print: bool) -> "PageSetup":
         """With what a user asked for laid over it."""
-        return Layout(
+        return PageSetup(
             known_name(paper or self.paper, ("a4", "letter"), "paper size"),
             large_print or self.large_print,
         )
@@ -48,4 +48,4 @@ class Document(NamedTuple):
     fields: Sequence[tuple[str, str]] = ()  # Such as Name, filled in or left blank.
     preface: Blocks = ()
     footer: str = ""
-    layout: Layout = Layout()
+    setup: PageSetup = PageSetup()

@@ -4,28 +4,30 @@ import re
 from collections.abc import Sequence
 from itertools import takewhile
 
-from quizgen.answers import HistoryKey
 from quizgen.content.blocks import Blocks, Inline, Paragraph, Table, Text
-from quizgen.export.document import Document, Entry, Layout, Section
+from quizgen.export.document import Document, Entry, PageSetup, Section
 from quizgen.export.text import answer_blocks
 from quizgen.items.item import Item
 from quizgen.render.text import is_prose
 
-_CALCULATED = ("points", "matrix", "similarity")
-
 
 def question(label: str, item: Item, aside: str = "", blocks: Blocks | None = None) -> Entry:
-    draws = isinstance(item.answer, HistoryKey) and not item.options
-    calculates = any(name in item.given for name in _CALCULATED)
+    """`blocks` replace the item's own question, for a part whose opening is shared."""
     return Entry(
         label,
         item.question if blocks is None else blocks,
         aside,
         item.options,
         item.response.instruction,
-        room=3 + 2 * item.level if calculates and not draws else 1 if item.options else 2,
-        axis_leaves=len(item.given["labels"]) if draws else 0,
+        room=_lines_to_work_in(item),
+        axis_leaves=item.response.on_paper.axis_leaves,
     )
+
+
+def _lines_to_work_in(item: Item) -> int:
+    if item.givens.has_data and not item.response.on_paper.axis_leaves:
+        return 3 + 2 * item.level
+    return 1 if item.options else 2
 
 
 def solution(label: str, item: Item, aside: str = "") -> Entry:
@@ -33,7 +35,7 @@ def solution(label: str, item: Item, aside: str = "") -> Entry:
 
 
 def key_text(item: Item) -> str:
-    return item.right_text + (" (or any other order that works)" * (item.response.kind == "order"))
+    return item.right_text + item.response.on_paper.key_note
 
 
 def shared_stem(items: Sequence[Item]) -> tuple[Blocks, list[Blocks]]:
@@ -56,7 +58,7 @@ def shared_stem(items: Sequence[Item]) -> tuple[Blocks, list[Blocks]]:
     return (*([Paragraph(sum(common, ()))] if common else []), *figures), rests
 
 
-def practice_sheet(items: Sequence[Item], title: str, layout: Layout) -> Document:
+def practice_sheet(items: Sequence[Item], title: str, setup: PageSetup) -> Document:
     """Questions, key and solutions. Only the solutions give ids, which lead to the answers."""
     numbered = [(f"{number}.", item) for number, item in enumerate(items, 1)]
     key = Table(("Question", "Answer"), tuple((label[:-1], key_text(i)) for label, i in numbered))
@@ -65,7 +67,7 @@ def practice_sheet(items: Sequence[Item], title: str, layout: Layout) -> Documen
         Section("key", "Answer key", [Entry("", (key,))]),
         Section("solutions", "Worked solutions", [solution(n, i, i.id) for n, i in numbered]),
     ]
-    return Document(title, sections, footer=title, layout=layout)
+    return Document(title, sections, footer=title, setup=setup)
 
 
 def _sentences(block: object) -> list[Text]:

@@ -1,57 +1,141 @@
-"""The formats, and how to choose one. Each one's module is loaded only when it is used."""
+"""The one registry of formats. A new format is a writer, and a line here.
 
-import importlib
+A writer is imported only when it is used, since the libraries behind most of them load slowly.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, Protocol, TypeAlias
 
 from quizgen.errors import Refusal, known_name
 from quizgen.export.document import Document
+from quizgen.export.lms.writer import BankWriter
+from quizgen.export.pdf_stack import stacked
 
 
-class Format(NamedTuple):
-    """`writer` is a module of this package and a function in it.
+class PageWriter(Protocol):
+    def __call__(self, document: Document, /) -> str | bytes: ...
 
-    A page format's writer takes a `Document`. A bank's module is described in `lms.bank`.
-    """
 
+@dataclass(frozen=True)
+class _Named:
     name: str
     suffix: str
-    writer: str
     most_items: int
-    bank: bool = False
     binary: bool = False
 
-    @property
-    def grades(self) -> bool:
-        """Whether other software will mark the answers. A flashcard is only turned over."""
-        return self.bank and self.name != "anki"
+
+@dataclass(frozen=True, kw_only=True)
+class PageFormat(_Named):
+    """Papers, sheets and reports, for people to read."""
+
+    writer: Callable[[], PageWriter]
+    # For a screen: each solution follows its question, and there is no key.
+    as_listing: bool = False
+    # Joins papers into one file for a printer, if the format can.
+    stacker: Callable[[list[bytes]], bytes] | None = None
 
     def write(self, document: Document) -> bytes:
-        module, function = self.writer.split(":")
-        content = getattr(importlib.import_module(f"quizgen.export.{module}"), function)(document)
-        return content.encode() if isinstance(content, str) else bytes(content)
+        content = self.writer()(document)
+        return content.encode() if isinstance(content, str) else content
 
 
-FORMATS = {
-    each.name: each
-    for each in (
-        Format("text", ".txt", "text_page:page", 100_000),
-        Format("json", ".json", "", 100_000),
-        Format("markdown", ".md", "markdown_source:source", 10_000),
-        Format("html", ".html", "html_page:page", 10_000),
-        Format("pdf", ".pdf", "typst_source:pdf", 1_000, binary=True),
-        Format("typst", ".typ", "typst_source:source", 10_000),
-        Format("docx", ".docx", "word:word_file", 1_000, binary=True),
-        Format("moodle", ".xml", "lms.moodle", 20_000, bank=True),
-        Format("canvas", ".zip", "lms.canvas", 20_000, bank=True, binary=True),
-        Format("qti", ".zip", "lms.qti", 20_000, bank=True, binary=True),
-        Format("anki", ".apkg", "lms.anki", 20_000, bank=True, binary=True),
-    )
-}
+@dataclass(frozen=True, kw_only=True)
+class BankFormat(_Named):
+    """Pools of questions, for other software to serve."""
+
+    writer: Callable[[], BankWriter[Any]]
+    # Whether that software marks the answers. A flashcard is only turned over.
+    grades: bool = True
+
+
+@dataclass(frozen=True)
+class DataFormat(_Named):
+    """The items themselves, as they are stored."""
+
+
+Format: TypeAlias = PageFormat | BankFormat | DataFormat
+
+
+def _text() -> PageWriter:
+    from quizgen.export.text_page import page
+
+    return page
+
+
+def _markdown() -> PageWriter:
+    from quizgen.export.markdown_source import source
+
+    return source
+
+
+def _html() -> PageWriter:
+    from quizgen.export.html_page import page
+
+    return page
+
+
+def _pdf() -> PageWriter:
+    from quizgen.export.typst_source import pdf
+
+    return pdf
+
+
+def _typst() -> PageWriter:
+    from quizgen.export.typst_source import source
+
+    return source
+
+
+def _word() -> PageWriter:
+    from quizgen.export.word.file import word_file
+
+    return word_file
+
+
+def _moodle() -> BankWriter[Any]:
+    from quizgen.export.lms.moodle import MoodleWriter
+
+    return MoodleWriter()
+
+
+def _canvas() -> BankWriter[Any]:
+    from quizgen.export.lms.canvas import CanvasWriter
+
+    return CanvasWriter()
+
+
+def _qti() -> BankWriter[Any]:
+    from quizgen.export.lms.qti import QtiWriter
+
+    return QtiWriter()
+
+
+def _anki() -> BankWriter[Any]:
+    from quizgen.export.lms.anki import AnkiWriter
+
+    return AnkiWriter()
+
+
+_ALL: tuple[Format, ...] = (
+    PageFormat("text", ".txt", 100_000, writer=_text, as_listing=True),
+    DataFormat("json", ".json", 100_000),
+    PageFormat("markdown", ".md", 10_000, writer=_markdown),
+    PageFormat("html", ".html", 10_000, writer=_html),
+    PageFormat("pdf", ".pdf", 1_000, binary=True, writer=_pdf, stacker=stacked),
+    PageFormat("typst", ".typ", 10_000, writer=_typst),
+    PageFormat("docx", ".docx", 1_000, binary=True, writer=_word),
+    BankFormat("moodle", ".xml", 20_000, writer=_moodle),
+    BankFormat("canvas", ".zip", 20_000, binary=True, writer=_canvas),
+    BankFormat("qti", ".zip", 20_000, binary=True, writer=_qti),
+    BankFormat("anki", ".apkg", 20_000, binary=True, writer=_anki, grades=False),
+)
+FORMATS = {each.name: each for each in _ALL}
 
 
 def choose(name: str | None, path: Path | None, default: str = "text") -> Format:
-    """By name, or else by the suffix of the file."""
+    """The format that a user asks for, by name or else by the suffix of the file."""
     suffix = path.suffix.lower() if path else ""
     suffix = {".htm": ".html", ".markdown": ".md"}.get(suffix, suffix)
     fitting = [each for each in FORMATS.values() if each.suffix == suffix]

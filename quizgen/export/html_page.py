@@ -34,7 +34,7 @@ def page(document: Document) -> str:
         f"<title>{escape(document.title)}</title>",
         f"<style>\n{_style_sheet(document)}\n</style>",
         "</head>",
-        '<body class="large">' if document.layout.large_print else "<body>",
+        '<body class="large">' if document.setup.large_print else "<body>",
         *_title_block(document),
         *_sections(document),
         f"<footer>{escape(document.footer)}</footer>",
@@ -53,7 +53,7 @@ def _style_sheet(document: Document) -> str:
     # Every character is escaped, so that none can end the CSS string or the style element.
     footer = "".join(f"\\{ord(character):06x}" for character in document.footer)
     printed_page = (
-        f"@page {{ size: {document.layout.paper}; margin: 20mm; "
+        f"@page {{ size: {document.setup.paper}; margin: 20mm; "
         f'@bottom-left {{ content: "{footer}"; font-size: 9pt; }} '
         '@bottom-right { content: "Page " counter(page) " of " counter(pages); font-size: 9pt; } }'
     )

@@ -1,28 +1,26 @@
 """Items as JSON: the item itself, with plain-text copies of its wording for other software."""
 
 from collections.abc import Iterable
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
+from msgspec import Raw, Struct
 
+from quizgen import stored
 from quizgen.content.blocks import Blocks, Paragraph
-from quizgen.errors import Refusal
 from quizgen.export.text import prompt_text, solution_text
 from quizgen.items.grading import Verdict, grade
 from quizgen.items.item import Item
 from quizgen.render.text import inline, plain
 
-T = TypeVar("T")
-
-FORMAT = 1
+_WHAT = "This file of items"
 
 
-class _Numbered(msgspec.Struct):
+class ItemFile(Struct):
+    """Each of `items` is an encoded `Item`, so that workers can prepare them."""
+
     format: int
-
-
-class _Items(msgspec.Struct):
-    items: list[Item]
+    items: list[Raw]
 
 
 def flowing(blocks: Blocks) -> str:
@@ -32,6 +30,7 @@ def flowing(blocks: Blocks) -> str:
 
 
 def item_data(item: Item) -> dict[str, Any]:
+    """The item's own fields, and beside them the copies, which quizgen never reads."""
     data: dict[str, Any] = msgspec.to_builtins(item)
     data["answer"]["text"] = item.right_text
     for entry, option in zip(data["options"], item.options, strict=True):
@@ -43,9 +42,9 @@ def item_data(item: Item) -> dict[str, Any]:
 
 def verdict_data(verdict: Verdict) -> dict[str, object]:
     return {
-        "score": float(verdict.score),
+        "score": None if verdict.score is None else float(verdict.score),
         "mistake": verdict.mistake and verdict.mistake.id,
-        "feedback": flowing(verdict.feedback) or "Correct.",
+        "feedback": flowing(verdict.feedback) or f"{verdict.headline}.",
     }
 
 
@@ -54,19 +53,10 @@ def encode_item(item: Item) -> bytes:
 
 
 def document(encoded: Iterable[bytes]) -> bytes:
-    """One item to a line."""
-    return b'{"format": %d, "items": [\n%b\n]}\n' % (FORMAT, b",\n".join(encoded))
+    file = ItemFile(stored.ITEMS.version, list(map(stored.on_its_own_line, encoded)))
+    return msgspec.json.encode(file) + b"\n"
 
 
-def load_items(content: bytes | str) -> list[Item]:
-    return decode_stored(content, _Items, FORMAT, "This file of items").items
-
-
-def decode_stored(content: bytes | str, shape: type[T], newest: int, what: str) -> T:
-    """A file of ours, unless a later release wrote it or it is damaged."""
-    try:
-        if (found := msgspec.json.decode(content, type=_Numbered).format) > newest:
-            raise Refusal(f"{what} is in format {found}. Upgrade quizgen to read it.")
-        return msgspec.json.decode(content, type=shape)
-    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-        raise Refusal(f"{what} is not one that quizgen wrote, or is damaged: {error}.") from None
+def load_items(content: bytes) -> list[Item]:
+    file = stored.decode_file(content, ItemFile, stored.ITEMS, _WHAT)
+    return [stored.decode(item, Item, _WHAT) for item in file.items]

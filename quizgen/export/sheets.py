@@ -1,20 +1,20 @@
-"""Writing a selection of fresh items in any format."""
+"""Writing a run of items in any format."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import replace
-from functools import partial
-from typing import Any, Literal, NamedTuple
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Literal, NamedTuple, Protocol, TypeVar
 
 from quizgen.errors import Refusal
-from quizgen.export import json_items, text
-from quizgen.export.document import Layout, Section
+from quizgen.export import banks, json_items, text
+from quizgen.export.document import PageSetup
 from quizgen.export.entries import practice_sheet
-from quizgen.export.formats import Format
-from quizgen.export.lms import bank
+from quizgen.export.formats import BankFormat, DataFormat, Format, PageFormat
 from quizgen.items.build import build
 from quizgen.items.item import Item
 from quizgen.items.recipe import Recipe
-from quizgen.items.selection import Selection, generate, itself
+from quizgen.items.selection import Selection, generate
+
+Piece = TypeVar("Piece")
 
 TITLE = "Hierarchical clustering: practice"
 
@@ -23,81 +23,124 @@ class Sheet(NamedTuple):
     format: Format
     title: str = TITLE
     solutions: Literal["include", "omit", "split"] = "include"
-    layout: Layout = Layout()
+    setup: PageSetup = PageSetup()
 
 
 def from_selection(
     selection: Selection, sheet: Sheet, tick: Callable[[], None] = lambda: None
 ) -> list[bytes]:
-    """One file, or with split solutions, two."""
-    _check(sheet, selection.count)
-    if sheet.format.grades:
-        selection = replace(selection, kinds_as_choices=bank.NOT_GRADABLE)
+    """One file of fresh items or, with split solutions, two."""
+    assembler = _assembler(sheet, selection.count)
     pieces = []
-    for piece in generate(selection, _converter(sheet)):
+    for piece in generate(replace(selection, for_an_lms=_is_marked(sheet)), assembler.piece):
         pieces.append(piece)
         tick()
-    return _assembled(pieces, sheet)
+    return assembler.files(pieces)
 
 
 def from_items(items: Sequence[Item], sheet: Sheet) -> list[bytes]:
-    _check(sheet, len(items))
-    if sheet.format.grades:
+    assembler = _assembler(sheet, len(items))
+    if _is_marked(sheet):
         items = list(map(_gradable, items))
-    return _assembled(list(map(_converter(sheet), items)), sheet)
+    return assembler.files(list(map(assembler.piece, items)))
 
 
-def _converter(sheet: Sheet) -> Callable[[Item], Any]:
-    """The share of the writing that can be done item by item, and so on every core."""
-    if sheet.format.bank:
-        return partial(bank.alone, sheet.format)
-    if sheet.format.name == "json":
-        return json_items.encode_item
-    return text.item_text if _is_listing(sheet) else itself
+class _Assembler(Protocol[Piece]):
+    """Writes in two steps, so that the share that goes item by item can use every core."""
+
+    def piece(self, item: Item) -> Piece: ...
+
+    def files(self, pieces: list[Piece]) -> list[bytes]: ...
 
 
-def _assembled(pieces: list[Any], sheet: Sheet) -> list[bytes]:
-    if sheet.format.bank:
-        pools: dict[str, bank.Pool] = {}
+def _assembler(sheet: Sheet, count: int) -> _Assembler[Any]:
+    format = sheet.format
+    if not 1 <= count <= format.most_items:
+        raise Refusal(
+            f"One {format.name} file holds 1 to {format.most_items:,} questions, not {count:,}."
+        )
+    if sheet.solutions != "include" and not isinstance(format, PageFormat):
+        raise Refusal(f"The {format.name} format always holds its solutions.")
+    match format:
+        case BankFormat():
+            return _Bank(format, sheet.title)
+        case DataFormat():
+            return _Data()
+        case PageFormat(as_listing=True) if sheet.solutions == "include":
+            return _Listing(sheet.title)
+        case PageFormat():
+            return _Pages(format, sheet)
+
+
+@dataclass(frozen=True)
+class _Bank:
+    """A pool for each family."""
+
+    format: BankFormat
+    title: str
+
+    def piece(self, item: Item) -> tuple[str, Hashable]:
+        return item.family, banks.variant(self.format, [item], 1)
+
+    def files(self, pieces: list[tuple[str, Hashable]]) -> list[bytes]:
+        pools: dict[str, banks.AnyPool] = {}
         for family, variant in pieces:
-            pools.setdefault(family, bank.Pool(family, 1, [])).variants.append(variant)
-        return [bank.package(sheet.format, sheet.title, list(pools.values()))]
-    if sheet.format.name == "json":
+            pools.setdefault(family, banks.AnyPool(family, 1, [])).variants.append(variant)
+        return [banks.package(self.format, self.title, list(pools.values()))]
+
+
+class _Data:
+    def piece(self, item: Item) -> bytes:
+        return json_items.encode_item(item)
+
+    def files(self, pieces: list[bytes]) -> list[bytes]:
         return [json_items.document(pieces)]
-    if _is_listing(sheet):
-        heading = [f"{sheet.title}\n"] if sheet.title != TITLE else []
+
+
+@dataclass(frozen=True)
+class _Listing:
+    title: str
+
+    def piece(self, item: Item) -> str:
+        return text.item_text(item)
+
+    def files(self, pieces: list[str]) -> list[bytes]:
+        heading = [] if self.title == TITLE else [f"{self.title}\n"]
         numbered = (f"{number}. {piece}\n" for number, piece in enumerate(pieces, 1))
         return ["\n\n".join([*heading, *numbered]).encode()]
-    whole = practice_sheet(pieces, sheet.title, sheet.layout)
-    questions, *answers = whole.sections
-    files: dict[str, list[Sequence[Section]]] = {
-        "include": [whole.sections],
-        "omit": [[questions]],
-        "split": [[questions], answers],
-    }
-    return [sheet.format.write(whole._replace(sections=part)) for part in files[sheet.solutions]]
 
 
-def _is_listing(sheet: Sheet) -> bool:
-    """Text is read on a screen, so each solution follows its question."""
-    return sheet.format.name == "text" and sheet.solutions == "include"
+@dataclass(frozen=True)
+class _Pages:
+    format: PageFormat
+    sheet: Sheet
+
+    def piece(self, item: Item) -> Item:
+        return item
+
+    def files(self, pieces: list[Item]) -> list[bytes]:
+        whole = practice_sheet(pieces, self.sheet.title, self.sheet.setup)
+        questions, *answers = whole.sections
+        sections = {
+            "include": [[questions, *answers]],
+            "omit": [[questions]],
+            "split": [[questions], answers],
+        }[self.sheet.solutions]
+        return [self.format.write(whole._replace(sections=each)) for each in sections]
+
+
+def _is_marked(sheet: Sheet) -> bool:
+    return isinstance(sheet.format, BankFormat) and sheet.format.grades
 
 
 def _gradable(item: Item) -> Item:
-    if item.options or item.answer.kind not in bank.NOT_GRADABLE:
+    """The item itself or, if an LMS cannot mark that, the same question as multiple choice."""
+    if item.suits_an_lms:
         return item
     try:
-        choice = build(Recipe.from_id(item.id)[0]._replace(choices=bank.CHOICES))
+        choice = build(Recipe.from_id(item.id)[0]._replace(choices=banks.CHOICES))
     except Refusal:
         choice = None
     if not choice or choice.given != item.given:
         raise Refusal(f"An LMS cannot grade {item.id} as it is. Generate it with choices.")
     return choice
-
-
-def _check(sheet: Sheet, count: int) -> None:
-    name, most = sheet.format.name, sheet.format.most_items
-    if not 1 <= count <= most:
-        raise Refusal(f"One {name} file holds 1 to {most:,} questions, not {count:,}.")
-    if sheet.solutions != "include" and (sheet.format.bank or name == "json"):
-        raise Refusal(f"The {name} format always holds its solutions.")

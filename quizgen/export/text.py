@@ -1,16 +1,27 @@
 """Items as characters: for files, pipes and the terminal app."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Protocol
 
 from quizgen.content.blocks import Block, Blocks, Bullets, Dendrogram, Paragraph, paragraph
 from quizgen.content.describe import dendrogram_sentences
 from quizgen.items.grading import Verdict, labelled
-from quizgen.items.item import Item, Option
+from quizgen.items.item import Item
 from quizgen.render.canvas import Line, beside, unstyled, widest
 from quizgen.render.text import FIGURE_ROWS, GAP, WIDTH, block_lines, lay_out, stack, wrap
 
 
-def option_lines(options: Iterable[Option], width: int, figure_rows: int) -> list[Line]:
+class Lettered(Protocol):
+    """An option, or as much of one as a student sees."""
+
+    @property
+    def letter(self) -> str: ...
+
+    @property
+    def body(self) -> Blocks: ...
+
+
+def option_lines(options: Iterable[Lettered], width: int, figure_rows: int) -> list[Line]:
     """In as many columns as fit."""
     panels = [_option(option, width, figure_rows) for option in options]
     if not panels:
@@ -27,17 +38,23 @@ def prompt_lines(item: Item, width: int, figure_rows: int = FIGURE_ROWS) -> list
     return stack([question, option_lines(item.options, width, figure_rows)])
 
 
-def prompt_text(item: Item, width: int = WIDTH, *, spoken: bool = False) -> str:
+def prompt_text(item: Item) -> str:
+    return question_text(item.question, item.options, item.response.instruction)
+
+
+def question_text(
+    blocks: Blocks, options: Sequence[Lettered], instruction: str, *, spoken: bool = False
+) -> str:
     """`spoken` follows each dendrogram with its merges in words, for screen readers."""
     panels = [
-        lay_out(with_words(item.question) if spoken else item.question, width),
-        option_lines(item.options, width, FIGURE_ROWS),
+        lay_out(with_words(blocks) if spoken else blocks, WIDTH),
+        option_lines(options, WIDTH, FIGURE_ROWS),
     ]
-    for option in item.options if spoken else ():
-        if isinstance(option.body[0], Dendrogram):
+    for option in options:
+        if spoken and isinstance(option.body[0], Dendrogram):
             words = " ".join(dendrogram_sentences(option.body[0]))
-            panels.append(wrap((words,), width, f"({option.letter}) "))
-    return unstyled(stack([*panels, wrap((item.response.instruction,), width)]))
+            panels.append(wrap((words,), WIDTH, f"({option.letter}) "))
+    return unstyled(stack([*panels, wrap((instruction,), WIDTH)]))
 
 
 def with_words(blocks: Blocks) -> Iterator[Block]:
@@ -72,7 +89,7 @@ def verdict_text(verdict: Verdict) -> str:
     return unstyled(lay_out(paragraph(f"{verdict.headline}.") + verdict.feedback, WIDTH))
 
 
-def _option(option: Option, width: int, figure_rows: int) -> list[Line]:
+def _option(option: Lettered, width: int, figure_rows: int) -> list[Line]:
     lead = f"({option.letter}) "
     if isinstance(option.body[0], Paragraph):
         return wrap(option.body[0].text, width, lead)

@@ -24,8 +24,8 @@ def _preamble() -> str:
 
 def source(document: Document) -> str:
     """The document as a Typst file that needs no other."""
-    large = document.layout.large_print
-    paper = "us-letter" if document.layout.paper == "letter" else "a4"
+    large = document.setup.large_print
+    paper = "us-letter" if document.setup.paper == "letter" else "a4"
     parts = [
         f"#let size = {16 if large else 11}pt",
         f"#let paper = {string(paper)}",

@@ -2,29 +2,29 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import count
+from itertools import islice, repeat
 from typing import NamedTuple
 
 import msgspec
 
 from quizgen.errors import Refusal
 from quizgen.items import catalogue
-from quizgen.items.exposure import parts_give_away
+from quizgen.items.assemble import assemble
 from quizgen.items.family import Family
-from quizgen.items.finish import finish
+from quizgen.items.giveaways import parts_give_away
 from quizgen.items.item import Item
 from quizgen.items.parts import common_needs
 from quizgen.items.recipe import Recipe, digest
-from quizgen.scenarios.borrow import TIED, borrow
 from quizgen.scenarios.chance import Chance
 from quizgen.scenarios.draw import Needs, plan
-from quizgen.scenarios.scenario import Scenario
+from quizgen.scenarios.obstacles import Obstacle
+from quizgen.scenarios.sampling import sample
+from quizgen.scenarios.scenario import Dataset, Scenario
 
 MOST_DRAWS = 6000
 _PATIENCE = 1500  # Draws after which a key that was settled on is taken to be out of reach.
-_GIVEAWAY = "one part would give away the answer to another"
 _MOST_GIVEAWAYS = 40
-_MOST_BORROWINGS = 400
+_MOST_SAMPLES = 400
 _TRIES_ON_ALL_ROWS = 40
 
 
@@ -35,18 +35,29 @@ class Built(NamedTuple):
     draws: int
 
 
+class _Part(NamedTuple):
+    """Options have a stream of their own, so that the written form is the same question."""
+
+    family: Family
+    for_asking: Chance
+    for_options: Chance
+
+
 def build(recipe: Recipe) -> Item:
-    return build_parts(recipe).items[recipe.parts.index(recipe.family) if recipe.parts else 0]
+    """The item that a recipe stands for, which may be one of several parts."""
+    items = build_parts(recipe).items
+    return items[recipe.parts.index(recipe.family)] if recipe.parts else items[0]
 
 
-def rebuild(item_id: str, data: Scenario | None = None) -> Item:
+def rebuild(item_id: str, data: Dataset | None = None) -> Item:
+    """The item with that id, or a refusal if this release would build something else."""
     recipe, fingerprint = Recipe.from_id(item_id, data)
     item = build(recipe)
     if item.id != recipe._replace(family=item.family).id(fingerprint):
+        origin = "by another release, or on other data" if recipe.data else "by another release"
         raise Refusal(
             f"No item has the id '{item_id}' in this release of quizgen. Check it for a slip; "
-            f"if there is none, it was made by another "
-            f"release{' or on other data' * bool(recipe.data)}."
+            f"if there is none, it was made {origin}."
         )
     return item
 
@@ -57,118 +68,111 @@ def identity(item: Item) -> str:
 
 
 def build_parts(recipe: Recipe) -> Built:
+    """All the items that share the recipe's dataset, or a refusal that says what is in the way."""
     families = [catalogue.family_named(name) for name in recipe.parts or [recipe.family]]
-    for family in families:
-        # A part to which the linkage means nothing can still stand beside others.
-        fixed = (
-            recipe.fixed._replace(linkage=None)
-            if recipe.parts and not family.linkages
-            else recipe.fixed
+    _require_askable(families, recipe)
+    seed = ("+".join(family.name for family in families), recipe.level, recipe.seed)
+    parts = [
+        _Part(
+            family,
+            *(Chance(use, family.name, *seed, style=recipe.style) for use in ("ask", "offer")),
         )
-        if objection := family.objection(fixed, recipe.data, recipe.level):
-            raise Refusal(f"That cannot be asked: {objection}.")
-    source = ("+".join(family.name for family in families), recipe.level, recipe.seed)
-    drawing = Chance(*source)
-    # Options have their own stream, so that the written form is the same question.
-    asking, offering = (
-        [Chance(role, family.name, *source, style=recipe.style) for family in families]
-        for role in ("ask", "offer")
-    )
-    needs = common_needs(families, recipe.level)
-    scenarios = (
-        _borrowed(families, needs, recipe, drawing)
-        if recipe.data
-        else _drawn(needs, recipe, drawing)
-    )
-    obstacles: Counter[str] = Counter()
-    for draws, scenario in zip(
-        range(1, MOST_DRAWS + 1), _blamed(scenarios, families), strict=False
-    ):
+        for family in families
+    ]
+    obstacles: Counter[Obstacle] = Counter()
+    candidates = islice(_candidates(families, recipe, Chance(*seed)), MOST_DRAWS)
+    for draws, candidate in enumerate(candidates, 1):
         if recipe.data or draws % _PATIENCE == 0:
-            for chance in asking + offering:
-                chance.unsettle()
-        outcome = (
-            scenario
-            if isinstance(scenario, str)
-            else _ask_all(families, recipe, scenario, asking, offering)
-        )
-        if not isinstance(outcome, str):
+            for part in parts:
+                part.for_asking.unsettle()
+                part.for_options.unsettle()
+        outcome = candidate if isinstance(candidate, Obstacle) else _ask(parts, recipe, candidate)
+        if not isinstance(outcome, Obstacle):
             return Built(outcome, draws)
         obstacles[outcome] += 1
-        if obstacles[_GIVEAWAY] == _MOST_GIVEAWAYS:
+        if obstacles[Obstacle.GIVEAWAY] == _MOST_GIVEAWAYS:
             break
-    asked = [f"{name} {value}" for name, value in recipe.fixed._asdict().items() if value]
-    obstacle = max(
-        obstacles, key=lambda reason: (reason == _GIVEAWAY, reason != TIED, obstacles[reason])
-    )
-    raise Refusal(
-        f"No fair {source[0]} question was found at level {recipe.level}"
-        f"{' on these data' * bool(recipe.data)}"
-        f"{' with ' * bool(asked)}{' and '.join(asked)}: {obstacle}."
-    )
+    raise _no_fair_question(families, recipe, obstacles)
 
 
-def _ask_all(
-    families: Sequence[Family],
-    recipe: Recipe,
-    scenario: Scenario,
-    asking: Sequence[Chance],
-    offering: Sequence[Chance],
-) -> list[Item] | str:
-    """The items, or what stood in the way."""
+def _require_askable(families: Sequence[Family], recipe: Recipe) -> None:
+    for family in families:
+        fixed = recipe.fixed
+        if recipe.parts and not family.linkages:  # It can still stand beside parts that have one.
+            fixed = fixed._replace(linkage=None)
+        if objection := family.objection(fixed, recipe.data, recipe.level):
+            raise Refusal(f"That cannot be asked: {objection}.")
+
+
+def _ask(
+    parts: Sequence[_Part], recipe: Recipe, scenario: Scenario | None
+) -> list[Item] | Obstacle:
+    """Every part is asked before any is worded, since wording costs the most."""
     questions = []
-    for family, chance in zip(families, asking, strict=True):
+    for family, chance, _ in parts:
         with catalogue.blaming(family):
-            if not (question := family.ask(scenario, recipe.level, chance)):
-                data = "the data do not have" if recipe.data else "no draw had"
-                return f"{data} the pattern that {family.name} asks about"
+            question = family.question(scenario, recipe.level, chance)
+        if not question:
+            return Obstacle.NO_PATTERN
         questions.append(question)
     items = []
-    for family, question, chance in zip(families, questions, offering, strict=True):
+    for (family, _, chance), question in zip(parts, questions, strict=True):
         with catalogue.blaming(family):
-            if not (
-                item := finish(
-                    family, recipe._replace(family=family.name), scenario, question, chance
-                )
-            ):
-                return "no mistake would give a different answer from the key"
+            item = assemble(family, recipe._replace(family=family.name), scenario, question, chance)
+        if not item:
+            return Obstacle.NO_MISTAKE
         items.append(item)
-    return _GIVEAWAY if parts_give_away(items) else items
+    return Obstacle.GIVEAWAY if parts_give_away(items) else items
 
 
-def _blamed(
-    scenarios: Iterator[Scenario | str], families: Sequence[Family]
-) -> Iterator[Scenario | str]:
-    """Drawing runs a family's own code too, if it has a layout."""
-    with catalogue.blaming(families[0]):
-        yield from scenarios
+def _no_fair_question(
+    families: Sequence[Family], recipe: Recipe, obstacles: Counter[Obstacle]
+) -> Refusal:
+    # Near ties are met on the way to anything, so they are blamed last.
+    telling = [each for each, _ in obstacles.most_common() if each is not Obstacle.NEAR_TIE]
+    cause = Obstacle.GIVEAWAY if Obstacle.GIVEAWAY in telling else [*telling, Obstacle.NEAR_TIE][0]
+    settings = [f"level {recipe.level}"]
+    settings += [f"{name} {value}" for name, value in recipe.fixed._asdict().items() if value]
+    names = "+".join(family.name for family in families)
+    where = "on these data " if recipe.data else ""
+    return Refusal(
+        f"No fair {names} question was found {where}with {', '.join(settings)}: {cause.value}."
+    )
+
+
+def _candidates(
+    families: Sequence[Family], recipe: Recipe, chance: Chance
+) -> Iterator[Scenario | Obstacle | None]:
+    """Scenarios to try; None for each try of a family that needs none."""
+    needs = common_needs(families, recipe.level)
+    with catalogue.blaming(families[0]):  # Drawing runs a family's own code, if it has a layout.
+        if needs is None:
+            yield from repeat(None)
+        elif recipe.data:
+            yield from _sampled(recipe.data, families, needs, recipe, chance)
+        else:
+            yield from _drawn(needs, recipe, chance)
 
 
 def _style(recipe: Recipe, chance: Chance) -> Chance:
     return chance if recipe.style is None else Chance("style", recipe.style)
 
 
-def _drawn(needs: Needs, recipe: Recipe, chance: Chance) -> Iterator[Scenario | str]:
+def _drawn(needs: Needs, recipe: Recipe, chance: Chance) -> Iterator[Scenario | Obstacle]:
     while True:
         planned = plan(needs, recipe.fixed, chance, _style(recipe, chance))
         for _ in range(_PATIENCE):
-            yield planned.draw(chance) or TIED
+            yield planned.draw(chance) or Obstacle.NEAR_TIE
 
 
-def _borrowed(
-    families: Sequence[Family], needs: Needs, recipe: Recipe, chance: Chance
-) -> Iterator[Scenario | str]:
+def _sampled(
+    data: Dataset, families: Sequence[Family], needs: Needs, recipe: Recipe, chance: Chance
+) -> Iterator[Scenario | Obstacle]:
     """All the rows while that may be fair, then samples of them."""
-    assert recipe.data
-    rows = recipe.data.size
-    workable = min(
-        max(size for level in family.levels for size in level.sizes) + 1 for family in families
-    )
-    whole = rows <= min(workable, *(family.sizes[1] for family in families if family.sizes))
-    for tries in count():
-        if tries == _MOST_BORROWINGS:
-            return
+    can_use_all = all(data.size <= family.most_own_rows for family in families)
+    for tries in range(_MOST_SAMPLES):
         style = _style(recipe, chance)
-        sample = min(rows, style.pick(needs.sizes))
-        size = recipe.fixed.size or (rows if whole and tries < _TRIES_ON_ALL_ROWS else sample)
-        yield borrow(recipe.data, needs, recipe.fixed, size, chance, style)
+        size = min(data.size, style.pick(needs.sizes))
+        if can_use_all and tries < _TRIES_ON_ALL_ROWS:
+            size = data.size
+        yield sample(data, needs, recipe.fixed, recipe.fixed.size or size, chance, style)

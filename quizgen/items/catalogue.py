@@ -16,7 +16,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from quizgen.content.wording import Wording
+from quizgen.content.templates import Templates
 from quizgen.errors import Refusal, known_name
 from quizgen.items.family import Family
 
@@ -49,7 +49,7 @@ class _Source(NamedTuple):
 def use_folders(folders: Sequence[Path]) -> None:
     """Through the environment, so that worker processes see the same families."""
     os.environ[FOLDERS_VARIABLE] = os.pathsep.join(str(folder.absolute()) for folder in folders)
-    for cached in (_roots, _sources, wording, family_named, _all):
+    for cached in (_roots, _sources, templates, family_named, _all):
         cached.cache_clear()
 
 
@@ -92,8 +92,8 @@ def _sources() -> dict[str, _Source]:
 
 
 @cache
-def wording() -> Wording:
-    return Wording(_roots())
+def templates() -> Templates:
+    return Templates(_roots())
 
 
 @cache
@@ -158,7 +158,7 @@ def _imported(name: str, file: Path, template: str) -> Family:
         if not isinstance(getattr(module, "ask", None), Family):
             raise TypeError("it needs a function `ask`, decorated with @family")
         for block in ("prompt", "hints", "solution"):
-            if not wording().has_block(template, block):
+            if not templates().has_block(template, block):
                 raise ValueError(f"{template} needs a block '{block}'")
     except (Exception, SystemExit) as error:
         raise BrokenFamily(_blame(f"The family {name}", error, file)) from error

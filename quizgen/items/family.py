@@ -2,47 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
-from quizgen.answers import AnyKey
+from quizgen.answers import KINDS, AnyKey
 from quizgen.core.agglomerate import LINKAGES
 from quizgen.core.metrics import METRICS
+from quizgen.options.claims import Claim, Mistake
 from quizgen.scenarios.chance import Chance
 from quizgen.scenarios.draw import Constraints, Needs
-from quizgen.scenarios.scenario import POINT_FORMS, Scenario
+from quizgen.scenarios.scenario import POINT_FORMS, Dataset, Points, Scenario
 
 LEVELS = (1, 2, 3)
-
-
-class Mistake:
-    """The wrong answer that a named mistake leads to, and the facts that its feedback quotes.
-
-    An `answer` of None means that the mistake cannot be made here.
-    """
-
-    def __init__(self, name: str, answer: Any, /, **facts: Any) -> None:
-        self.id = name
-        self.answer = answer
-        self.facts = facts
-
-
-@dataclass(frozen=True)
-class Claim:
-    """A possible option of a choice or select question.
-
-    `wording` names a block whose first paragraph or figure is the option; the rest says why it is
-    right or wrong. `mistake` is what leads a student to misjudge it, either way. `about` is stored
-    with the option and, like `facts`, is passed to the block.
-    """
-
-    wording: str
-    right: bool
-    about: Mapping[str, Any] = field(default_factory=dict)
-    mistake: str | None = None
-    facts: Mapping[str, Any] = field(default_factory=dict)
-    traits: Iterable[Hashable] = ()  # What makes two figures look alike.
 
 
 @dataclass(frozen=True)
@@ -62,8 +34,8 @@ class Question:
     vary: Callable[[Any, Chance], Any] | None = None  # Better near misses than the kind's own.
 
 
-# None declines the scenario.
-Ask: TypeAlias = Callable[[Scenario, int, Chance], Question | None]
+# Takes a scenario if the family has `Needs`, then the level and a `Chance`. None declines to ask.
+Ask: TypeAlias = Callable[..., Question | None]
 
 
 @dataclass(frozen=True)
@@ -73,7 +45,7 @@ class Family:
     ask: Ask
     title: str
     kind: str
-    levels: tuple[Needs, Needs, Needs]
+    levels: tuple[Needs, ...]  # One for each level, or none if the family needs no scenario.
     position: int
     sizes: tuple[int, int] | None
     linkages: Collection[str]
@@ -88,32 +60,65 @@ class Family:
     def needs_points(self) -> bool:
         return all(form in POINT_FORMS for needs in self.levels for form in needs.forms)
 
+    @property
+    def suits_an_lms(self) -> bool:
+        return KINDS[self.kind].suits_an_lms
+
+    @property
+    def ticks_several(self) -> bool:
+        return KINDS[self.kind].ticks_several
+
+    @property
+    def most_own_rows(self) -> int:
+        """A user's data are used whole if they have just one row more than level 3 may have."""
+        workable = max(size for needs in self.levels for size in needs.sizes) + 1
+        return min(workable, self.sizes[1]) if self.sizes else workable
+
+    def question(self, scenario: Scenario | None, level: int, chance: Chance) -> Question | None:
+        return self.ask(scenario, level, chance) if self.levels else self.ask(level, chance)
+
+    def makes_its_own_data(self, level: int | None = None) -> bool:
+        levels = self.levels[level - 1 : level] if level else self.levels
+        return not self.borrows or all(needs.forms == ("labels",) for needs in levels)
+
     def objection(
-        self, fixed: Constraints, data: Scenario | None = None, level: int | None = None
+        self, fixed: Constraints, data: Dataset | None = None, level: int | None = None
     ) -> str | None:
         """Why this family cannot be asked under those constraints, or about those data."""
-        if data:
-            levels = [self.levels[level - 1]] if level else self.levels
-            if not (self.borrows and self.sizes) or all(n.forms == ("labels",) for n in levels):
-                return f"{self.name} makes up its own numbers, so it cannot use a data file"
-            if self.needs_points and data.form != "points":
-                return f"{self.name} needs points, not a matrix"
-            if data.size < (least := fixed.size or self.sizes[0]):
-                return f"{self.name} needs {least} observations, and the data have {data.size}"
-        if fixed.size and not self.sizes:
-            return f"{self.name} has no number of observations to choose"
-        if fixed.size and self.sizes and not self.sizes[0] <= fixed.size <= self.sizes[1]:
-            low, high = self.sizes
-            return f"{self.name} takes {low} to {high} observations, not {fixed.size}"
-        for what, wanted, allowed in (
-            ("linkage", fixed.linkage, self.linkages),
-            ("metric", fixed.metric, self.metrics),
-        ):
-            if wanted and not allowed:
-                return f"{self.name} has no {what} to choose"
-            if wanted and wanted not in allowed:
-                return f"the {what} of {self.name} can be {', '.join(allowed)}, but not {wanted}"
+        return (
+            (data and self._objection_to_data(data, fixed.size, level))
+            or self._objection_to_size(fixed.size)
+            or self._objection_to("linkage", fixed.linkage, self.linkages)
+            or self._objection_to("metric", fixed.metric, self.metrics)
+        )
+
+    def _objection_to_data(self, data: Dataset, size: int | None, level: int | None) -> str | None:
+        if not self.sizes or self.makes_its_own_data(level):
+            return f"{self.name} makes up its own numbers, so it cannot use a data file"
+        if self.needs_points and not isinstance(data, Points):
+            return f"{self.name} needs points, not a matrix"
+        if data.size < (least := size or self.sizes[0]):
+            return f"{self.name} needs {least} observations, and the data have {data.size}"
         return None
+
+    def _objection_to_size(self, size: int | None) -> str | None:
+        if not size:
+            return None
+        if not self.sizes:
+            return f"{self.name} has no number of observations to choose"
+        low, high = self.sizes
+        if not low <= size <= high:
+            return f"{self.name} takes {low} to {high} observations, not {size}"
+        return None
+
+    def _objection_to(
+        self, setting: str, wanted: str | None, allowed: Collection[str]
+    ) -> str | None:
+        if not wanted or wanted in allowed:
+            return None
+        if not allowed:
+            return f"{self.name} has no {setting} to choose"
+        return f"the {setting} of {self.name} can be {', '.join(allowed)}, but not {wanted}"
 
 
 def family(
@@ -130,15 +135,21 @@ def family(
 ) -> Callable[[Ask], Family]:
     """Turn a module's `ask` function into its family.
 
-    `position` orders it within its topic. `borrows` is false if it alters the data that it is
-    given, and so can neither use a user's own nor share a dataset.
+    It has three `levels`, or none if it needs no scenario. `position` orders it within its
+    topic. `borrows` is false if it alters the data that it is given, and so can neither use a
+    user's own nor share a dataset.
     """
-    first, second, third = levels
+    if len(levels) not in (0, len(LEVELS)):
+        raise TypeError(f"it takes one Needs for each of the three levels, not {len(levels)}")
+    if kind not in KINDS:
+        raise ValueError(f"its kind must be one of {', '.join(KINDS)}, not {kind!r}")
+    if not levels:
+        sizes, linkages, metrics = None, (), ()
     return lambda ask: Family(
         ask,
         title,
         kind,
-        (first, second, third),
+        levels,
         position,
         sizes,
         linkages,

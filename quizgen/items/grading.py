@@ -13,13 +13,17 @@ ROUNDING_SLIP = "rounds-too-far"
 
 
 class Verdict(NamedTuple):
-    score: Fraction
+    """`score` is None while the answer waits for a person to mark it."""
+
+    score: Fraction | None
     reading: str
     mistake: KnownMistake | None
     feedback: Blocks
 
     @property
     def headline(self) -> str:
+        if self.score is None:
+            return "Not yet marked"
         if 0 < self.score < 1:
             return f"Partly right ({int(self.score * 100)}%)"
         return "Correct" if self.score else "Not right"
@@ -38,8 +42,8 @@ def grade(item: Item, text: str, *, handed_in: bool = False) -> Verdict:
     """
     response: Key[Any] = item.response
     answer = _read(item, text, handed_in)
-    score = response.score(answer)
-    if score == 1:
+    score = None if response.needs_a_marker else response.score(answer)
+    if score is None or score == 1:
         return Verdict(score, response.echo(answer), None, ())
     matches = (m for m in item.mistakes if response.follows(answer, response.read(m.text)))
     mistake = next(matches, None)
@@ -70,7 +74,7 @@ def _read(item: Item, text: str, handed_in: bool) -> Any:
 def _rounding_slip(text: str, key: Key[Any]) -> KnownMistake:
     name = "You rounded too far"
     why = paragraph(Strong((f"{name}.",)), f" The working is right. {key.instruction}")
-    return KnownMistake(ROUNDING_SLIP, name, text, why)
+    return KnownMistake(ROUNDING_SLIP, name, text, why, "Rounding slip")
 
 
 def feedback_on(key: Key[Any], answer: Any, diagnosis: Blocks) -> Blocks:

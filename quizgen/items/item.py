@@ -1,12 +1,12 @@
 """The frozen item. It can be shown and graded with no family code, and is stored as it is here."""
 
-import importlib
 from typing import Any
 
 from msgspec import Struct
 
 from quizgen.answers import AnyKey, ChoiceKey, SelectKey
 from quizgen.content.blocks import Blocks
+from quizgen.items.givens import Givens
 
 
 class Option(Struct, frozen=True):
@@ -26,12 +26,25 @@ def lettered_key(options: tuple[Option, ...], single: bool) -> AnyKey:
 
 
 class KnownMistake(Struct, frozen=True):
-    """`text` is the typed answer that the mistake leads to."""
+    """A mistake is known by its `id`. `text` is the typed answer that it leads to.
+
+    `name` tells the student what they did, and `label` is a neutral name for reports.
+    """
 
     id: str
     name: str
     text: str
     why: Blocks
+    label: str = ""
+
+    @property
+    def neutral_name(self) -> str:
+        return self.label or neutral_name_of(self.id)
+
+
+def neutral_name_of(mistake_id: str) -> str:
+    """For a mistake whose wording gives no label."""
+    return mistake_id.replace("-", " ").capitalize()
 
 
 class Item(Struct, frozen=True):
@@ -50,6 +63,19 @@ class Item(Struct, frozen=True):
     single_choice: bool = False
 
     @property
+    def givens(self) -> Givens:
+        return Givens(self.given)
+
+    @property
+    def mistake_ids(self) -> set[str]:
+        """The mistakes that would show on this item."""
+        return {mistake.id for mistake in self.mistakes}
+
+    @property
+    def suits_an_lms(self) -> bool:
+        return self.response.suits_an_lms
+
+    @property
     def response(self) -> AnyKey:
         """The key to what the student types: letters, if there are options."""
         return lettered_key(self.options, self.single_choice) if self.options else self.answer
@@ -59,7 +85,3 @@ class Item(Struct, frozen=True):
         """What a student would type for full marks."""
         response: Any = self.response
         return str(response.show(response.right))
-
-    def _repr_html_(self) -> str:
-        # Jupyter asks the object itself, which must reach up to the writer.
-        return str(importlib.import_module("quizgen.export.html_page").fragment(self))

@@ -9,15 +9,18 @@ from quizgen.scenarios.draw import Needs
 from quizgen.scenarios.scenario import HISTORY_FORMS, POINT_FORMS
 
 
-def common_needs(families: Sequence[Family], level: int) -> Needs:
-    """Those of the most particular part, narrowed until they suit the others too."""
-    needs = [family.levels[level - 1] for family in families]
+def common_needs(families: Sequence[Family], level: int) -> Needs | None:
+    """What the scenario must be like, or None for one family that needs no scenario.
+
+    For parts, it is what the most particular one needs, narrowed until it suits the others too.
+    """
     if len(families) == 1:
-        return needs[0]
-    names = " and ".join(family.name for family in families)
-    for family, own in zip(families, needs, strict=True):
-        if not family.borrows or own.forms == ("labels",):
+        return families[0].levels[level - 1] if families[0].levels else None
+    for family in families:
+        if family.makes_its_own_data(level):
             raise Refusal(f"{family.name} makes up its own data, so it cannot share a dataset.")
+    needs = [family.levels[level - 1] for family in families]
+    names = " and ".join(family.name for family in families)
     if len({own.forms[0] in HISTORY_FORMS for own in needs}) > 1:
         raise Refusal(f"{names} cannot be parts: one shows the tree that another asks for.")
     if len({(any(own.inversions), own.tied) for own in needs}) > 1:

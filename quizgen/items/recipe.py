@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from quizgen.errors import Refusal
 from quizgen.scenarios.draw import Constraints
-from quizgen.scenarios.scenario import Scenario
+from quizgen.scenarios.scenario import Dataset
 
 # Ids hold places in these, so they may only grow at the end.
 LINKAGE_NAMES = (
@@ -48,9 +48,9 @@ class Recipe(NamedTuple):
     choices: int | None = None
     ranges: bool = False
     style: int | None = None  # Items of one style differ only in their data.
-    deal: int | None = None  # Another order for the same options.
+    shuffle: int | None = None  # Another order for the same options.
     parts: tuple[str, ...] = ()  # All the families that share this item's dataset.
-    data: Scenario | None = None
+    data: Dataset | None = None
 
     def id(self, fingerprint: str) -> str:
         size, linkage, metric = self.fixed
@@ -60,16 +60,19 @@ class Recipe(NamedTuple):
             "n": size,
             "c": self.choices,
             "s": self.style,
-            "v": self.deal,
+            "v": self.shuffle,
         }
         codes = "".join(f"{code}{number}" for code, number in numbers.items() if number is not None)
-        codes += "r" * self.ranges + "d" * bool(self.data)
+        if self.ranges:
+            codes += "r"
+        if self.data:
+            codes += "d"
         return "+".join(
             (f"{self.family}-{self.level}{codes}-{self.seed}{fingerprint}", *self.parts)
         )
 
     @classmethod
-    def from_id(cls, item_id: str, data: Scenario | None = None) -> tuple[Recipe, str]:
+    def from_id(cls, item_id: str, data: Dataset | None = None) -> tuple[Recipe, str]:
         """The recipe and the fingerprint."""
         match = _ID.fullmatch(item_id.strip().lower()[:400])
         parts = tuple(match["parts"].split("+")[1:]) if match else ()

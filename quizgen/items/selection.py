@@ -16,14 +16,14 @@ from quizgen.errors import Refusal, known_name
 from quizgen.items import catalogue
 from quizgen.items.build import build, identity
 from quizgen.items.catalogue import BrokenFamily
-from quizgen.items.exposure import Exposure
 from quizgen.items.family import LEVELS, Family
+from quizgen.items.giveaways import ShownSoFar
 from quizgen.items.item import Item
 from quizgen.items.recipe import LINKAGE_NAMES, METRIC_NAMES, Recipe, item_seed
 from quizgen.items.workers import in_order
 from quizgen.scenarios.chance import Chance
 from quizgen.scenarios.draw import Constraints
-from quizgen.scenarios.scenario import Scenario
+from quizgen.scenarios.scenario import Dataset
 
 T = TypeVar("T")
 
@@ -57,8 +57,8 @@ class Selection:
     ranges: bool = False
     fixed: Constraints = field(default_factory=Constraints)
     seed: str = field(default_factory=new_seed)
-    data: Scenario | None = None
-    kinds_as_choices: Sequence[str] = ()  # Even if `choices` is not set.
+    data: Dataset | None = None
+    for_an_lms: bool = False  # Then an answer that no LMS can mark becomes multiple choice.
 
     def __post_init__(self) -> None:
         if self.level not in (None, *LEVELS):
@@ -100,7 +100,9 @@ class Selection:
 
     def recipe(self, name: str, level: int, seed: str) -> Recipe:
         family = catalogue.family_named(name)
-        choices = self.choices or (family.options if family.kind in self.kinds_as_choices else None)
+        choices = self.choices
+        if self.for_an_lms and not family.suits_an_lms:
+            choices = choices or family.options
         return Recipe(name, level, seed, self.fixed, choices, self.ranges, data=self.data)
 
     def recipes(self, index: int, spent: set[tuple[str, int]]) -> Iterator[Recipe]:
@@ -146,7 +148,7 @@ def itself(item: Item) -> Item:
 
 class _Built(NamedTuple, Generic[T]):
     identity: str
-    exposure: Exposure
+    shown: ShownSoFar
     converted: T
 
 
@@ -156,7 +158,7 @@ class Run(Generic[T]):
     def __init__(self, selection: Selection, convert: Callable[[Item], T]) -> None:
         self._selection, self._convert = selection, convert
         self._seen: set[str] = set()
-        self._shown = Exposure()
+        self._shown = ShownSoFar()
         self._spent: set[tuple[str, int]] = set()
         self._broken: set[str] = set()
         self._refusal: Refusal | None = None
@@ -186,21 +188,21 @@ class Run(Generic[T]):
                 self._spent.add(source)
             elif built.identity in self._seen or self._is_an_echo(built):
                 continue
-            elif self._shown.spoils(built.exposure):
+            elif self._shown.spoils(built.shown):
                 self._was_spoilt = True
                 giveaways[source] += 1
                 if giveaways[source] == _MOST_GIVEAWAYS:
                     self._spent.add(source)
             else:
                 self._seen.add(built.identity)
-                self._shown.add(built.exposure)
+                self._shown.add(built.shown)
                 return built.converted
         raise self._shortage(index)
 
     def _is_an_echo(self, built: _Built[T]) -> bool:
         if self._echoes == _MOST_ECHOES:
             return False
-        is_echo = self._shown.repeats(built.exposure)
+        is_echo = self._shown.repeats(built.shown)
         self._echoes = self._echoes + 1 if is_echo else 0
         return is_echo
 
@@ -228,4 +230,4 @@ def _attempt(convert: Callable[[Item], T], recipe: Recipe) -> _Built[T] | Refusa
         item = build(recipe)
     except Refusal as refusal:
         return refusal
-    return _Built(identity(item), Exposure([item], own_data=bool(recipe.data)), convert(item))
+    return _Built(identity(item), ShownSoFar([item], own_data=bool(recipe.data)), convert(item))

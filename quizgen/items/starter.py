@@ -27,10 +27,10 @@ def write_family(name: str, folder: Path) -> tuple[Path, Path]:
 
 def copy_wording(name: str, folder: Path) -> Path:
     """A family's template, or a shared one, at the path where it overrides the original."""
-    wording = catalogue.wording()
+    templates = catalogue.templates()
     shared = f"{name.removesuffix('.md.j2')}.md.j2"
-    is_shared = name.startswith("shared/") and ".." not in name and wording.exists(shared)
+    is_shared = name.startswith("shared/") and ".." not in name and templates.exists(shared)
     template = shared if is_shared else catalogue.family_named(name).template
     (folder / template).parent.mkdir(parents=True, exist_ok=True)
-    write_new(folder / template, wording.source(template))
+    write_new(folder / template, templates.source(template))
     return folder / template

@@ -12,7 +12,7 @@ from quizgen.core.exact import Real
 from quizgen.core.metrics import Point
 from quizgen.core.quality import sum_of_squares
 from quizgen.core.tree import Merge
-from quizgen.scenarios.scenario import Scenario
+from quizgen.scenarios.scenario import Dataset, Points, Similarities
 
 
 class Step(NamedTuple):
@@ -26,17 +26,18 @@ class Step(NamedTuple):
     updates: list[Text]
 
 
-def steps(scenario: Scenario, last: int, *, then_update: bool = False) -> list[Step]:
+def steps(scenario: Dataset, last: int, *, then_update: bool = False) -> list[Step]:
     """Merges 1 to `last`. The distances after the last are worked out only if asked for."""
     run = scenario.clustering
-    centres = {Cluster([label]): point for label, point in _points(scenario).items()}
+    points = _points(scenario)
+    centres = {Cluster([label]): point for label, point in points.items()}
     worked = []
     for number, (stage, merge) in enumerate(
         zip(run.stages[:last], run.tree.merges, strict=False), 1
     ):
         if centres:
             parts = [centres[merge.left], centres[merge.right]]
-            members = [scenario.points[label] for label in merge.members]
+            members = [points[label] for label in merge.members]
             centres[merge.members] = metrics.centroid(
                 parts if scenario.linkage == "median" else members
             )
@@ -52,29 +53,29 @@ def steps(scenario: Scenario, last: int, *, then_update: bool = False) -> list[S
     return worked
 
 
-def working(scenario: Scenario, last: int, *, then_update: bool = False) -> dict[str, object]:
+def working(scenario: Dataset, last: int, *, then_update: bool = False) -> dict[str, object]:
     """The facts that the template `shared/working` needs."""
     first = scenario.tree.merges[0]
     example = distance_line(scenario, first.left.first, first.right.first)
     return {"steps": steps(scenario, last, then_update=then_update), "example": example}
 
 
-def centre(scenario: Scenario, cluster: Cluster) -> Point:
+def centre(scenario: Points, cluster: Cluster) -> Point:
     return metrics.centroid([scenario.points[label] for label in cluster])
 
 
-def scatter_within(scenario: Scenario, cluster: Cluster) -> Real:
+def scatter_within(scenario: Points, cluster: Cluster) -> Real:
     """The sum of squared distances from a cluster's members to its centroid."""
     return sum_of_squares([scenario.points[label] for label in cluster])
 
 
-def distance_line(scenario: Scenario, first: str, second: str) -> Text:
+def distance_line(scenario: Dataset, first: str, second: str) -> Text:
     """Such as "d(A, B) = √(3² + 4²) = 5"."""
     value = scenario.distances(first, second)
     sums: Text = ()
-    if scenario.form == "similarity":
+    if isinstance(scenario, Similarities):
         sums = text_of(("1 − ", 1 - value))
-    elif scenario.metric:
+    elif isinstance(scenario, Points):
         sums = metric_sums(scenario.metric, scenario.points[first], scenario.points[second])
     return (f"d({first}, {second}) ", *_worked(sums, value))
 
@@ -123,8 +124,11 @@ def _worked(sums: Text, value: Real) -> Text:
     return ("= ", *sums, " ", *equals(value)) if shown else equals(value)
 
 
-def _points(scenario: Scenario) -> dict[str, Point]:
-    return scenario.points if scenario.linkage in GEOMETRIC and scenario.metric else {}
+def _points(scenario: Dataset) -> dict[str, Point]:
+    """Only a linkage between centres shows them in its working."""
+    if isinstance(scenario, Points) and scenario.linkage in GEOMETRIC:
+        return scenario.points
+    return {}
 
 
 def _update(

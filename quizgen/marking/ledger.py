@@ -11,11 +11,9 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
-from quizgen.export.json_items import decode_stored
 from quizgen.files import write_whole
 from quizgen.marking.responses import Response
-
-FORMAT = 1
+from quizgen.stored import LEDGER, decode_file
 
 
 class Source(Struct, frozen=True):
@@ -34,7 +32,7 @@ class Source(Struct, frozen=True):
         return self.absolute == other.absolute or self.relative == other.relative
 
 
-class Entry(Struct, frozen=True):
+class LedgerEntry(Struct, frozen=True):
     """An entry with no rows withdraws its source."""
 
     format: int
@@ -46,18 +44,18 @@ class Ledger:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.entries = [
-            decode_stored(file.read_bytes(), Entry, FORMAT, str(file))
+            decode_file(file.read_bytes(), LedgerEntry, LEDGER, str(file))
             for file in sorted(folder.glob("[0-9]*.json"))
         ]
 
     @property
-    def current(self) -> list[Entry]:
+    def current(self) -> list[LedgerEntry]:
         """What each source gave last, in the order in which it was given."""
         latest = [entry for entry in self.entries if entry is self.latest(entry.source)]
         return [entry for entry in latest if entry.rows]
 
     @property
-    def replaced(self) -> list[Entry]:
+    def replaced(self) -> list[LedgerEntry]:
         """What the current sources gave before."""
         current = self.current
         return [
@@ -69,11 +67,11 @@ class Ledger:
     def source(self, file: Path) -> Source:
         return Source.of(file, self.folder)
 
-    def latest(self, source: Source) -> Entry | None:
+    def latest(self, source: Source) -> LedgerEntry | None:
         return next((e for e in reversed(self.entries) if e.source.is_same(source)), None)
 
     def add(self, source: Source, rows: Sequence[Response]) -> None:
-        entry = Entry(FORMAT, source, list(rows))
+        entry = LedgerEntry(LEDGER.version, source, list(rows))
         if self.entries[-1:] == [entry]:
             return
         self.folder.mkdir(exist_ok=True)

@@ -4,7 +4,6 @@ import re
 from fractions import Fraction
 from typing import NamedTuple
 
-from quizgen.answers import NumberKey
 from quizgen.content.blocks import Blocks, Strong, paragraph
 from quizgen.content.notation import decimal
 from quizgen.core.exact import rounded
@@ -15,6 +14,7 @@ from quizgen.exams.papers import points_text
 from quizgen.export.document import Document, Entry, Section
 from quizgen.export.text import answer_blocks
 from quizgen.items.grading import grade
+from quizgen.items.item import KnownMistake
 from quizgen.marking.scripts import Script
 from quizgen.tables.text import tidy
 from quizgen.tables.workbooks import error_advice, is_error
@@ -25,7 +25,6 @@ _DATE = re.compile(
     rf"|\d\d?[-/. ]+{_MONTH}(?:[-/ ]+\d+)?|{_MONTH}[-/ ]+\d+(?:, \d+)?|0[1-9][/.]\d\d\.?",
     re.I,
 )
-_DATE_SERIALS = range(40_000, 55_000)  # What a date from this century shows as, unformatted.
 
 
 class Mark(NamedTuple):
@@ -36,7 +35,7 @@ class Mark(NamedTuple):
     family: str
     worth: Fraction
     earned: Fraction | None = None
-    mistake: str = ""
+    mistake: KnownMistake | None = None
     problem: str = ""
 
 
@@ -75,7 +74,7 @@ def mark_script(heading: Heading, version: Version, script: Script) -> tuple[Res
         [Section("notes", "", entries)],
         list(filter(None, details)),
         footer=script.student,
-        layout=heading.layout,
+        setup=heading.setup,
     )
 
 
@@ -111,7 +110,7 @@ def _mark(task: Task, script: Script, negative_marking: bool) -> tuple[Mark, Blo
         return unmarked._replace(problem=f"'{cell}': {problem}"), ()
     mark = unmarked._replace(
         earned=task.earned(verdict, negative_marking),
-        mistake=verdict.mistake.name if verdict.mistake else "",
+        mistake=verdict.mistake,
     )
     return mark, paragraph(Strong((f"{verdict.headline}.",))) + verdict.feedback
 
@@ -129,8 +128,5 @@ def _require_unspoilt(task: Task, answer: str) -> None:
     """A spreadsheet turns 1/2 into a date, and 01/02/27 would then be read as a division."""
     if is_error(answer):
         raise Unreadable(error_advice(answer))
-    key = task.item.response
-    is_small = isinstance(key, NumberKey) and key.value < 1000
-    is_serial = len(answer) == 5 and answer.isdecimal() and int(answer) in _DATE_SERIALS
-    if _DATE.fullmatch(answer) or (is_small and is_serial):
+    if _DATE.fullmatch(answer) or task.item.response.is_date_in_disguise(answer):
         raise Unreadable("A spreadsheet may have made a date of a fraction. Type it again as text.")

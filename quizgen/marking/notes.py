@@ -41,6 +41,8 @@ def problems_of(result: Result, scripts: Scripts, register: Register) -> Iterato
     for mark in result.marks:
         if mark.problem:
             yield f"q{mark.label} is unreadable. {mark.problem}"
+        elif mark.earned is None and mark.label in script.answers:
+            yield f"q{mark.label} waits for your mark."
 
 
 def remarks_on(result: Result) -> Iterator[str]:

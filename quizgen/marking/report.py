@@ -1,7 +1,7 @@
 """The instructor's report on a class."""
 
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from statistics import median
 
@@ -144,27 +144,29 @@ def _versions(totals: Points, versions: list[str]) -> Iterator[Block]:
 
 
 def _mistakes(results: Sequence[Result]) -> Iterator[Block]:
-    made = {
-        (row, mark.mistake, mark.family)
-        for row, result in enumerate(results)
-        for mark in result.marks
-        if mark.mistake
-    }
-    students = Counter(name for _, name in sorted({(row, name) for row, name, _ in made}))
+    """Mistakes are counted by id, so that differently worded versions add up."""
+    students: defaultdict[str, set[int]] = defaultdict(set)
+    families: defaultdict[str, set[str]] = defaultdict(set)
+    names: dict[str, str] = {}
+    for student, result in enumerate(results):
+        for mark in result.marks:
+            if mark.mistake:
+                students[mark.mistake.id].add(student)
+                families[mark.mistake.id].add(mark.family)
+                names[mark.mistake.id] = mark.mistake.neutral_name
     if not students:
         yield _says("No answer matched a named mistake.")
         return
-    top = students.most_common(12)
-    where = {
-        name: sorted({family for _, other, family in made if other == name}) for name, _ in top
-    }
-    yield Table(
-        ("Mistake", "Students", "In"),
-        tuple((name, str(count), ", ".join(where[name])) for name, count in top),
+    commonest = sorted(students, key=lambda each: (-len(students[each]), each))[:12]
+    rows = (
+        (names[each], str(len(students[each])), ", ".join(sorted(families[each])))
+        for each in commonest
     )
-    families = list(dict.fromkeys(family for name, _ in top[:4] for family in where[name]))[:5]
+    yield Table(("Mistake", "Students", "In"), tuple(rows))
+    to_practise = list(dict.fromkeys(f for each in commonest[:4] for f in sorted(families[each])))[
+        :5
+    ]
+    options = " ".join(f"--family {family}" for family in to_practise)
+    count = max(6, 2 * len(to_practise))
     yield _says("For a remedial sheet on the commonest:")
-    chosen = " ".join(f"--family {family}" for family in families)
-    yield Listing(
-        (f"quizgen generate {chosen} --count {max(6, 2 * len(families))} -o remedial.pdf",)
-    )
+    yield Listing((f"quizgen generate {options} --count {count} -o remedial.pdf",))

@@ -6,20 +6,23 @@ from contextlib import AbstractContextManager
 from functools import partial
 from pathlib import Path
 
+from msgspec import Raw
+
 from quizgen.errors import Refusal
 from quizgen.exams import exam
 from quizgen.exams.blueprint import Heading
 from quizgen.exams.folder import file_stem
-from quizgen.export.formats import Format, choose
+from quizgen.export.formats import PageFormat, choose
 from quizgen.items.workers import in_order
 from quizgen.marking import notes, report
-from quizgen.marking.ledger import Entry, Ledger
+from quizgen.marking.ledger import Ledger, LedgerEntry
 from quizgen.marking.marks import Mark, Result, mark_script
 from quizgen.marking.matching import Register
 from quizgen.marking.outputs import SET_ASIDE, Outputs
 from quizgen.marking.responses import Responses, read_responses
 from quizgen.marking.scores import scores_csv
 from quizgen.marking.scripts import Script, Scripts
+from quizgen.stored import LEDGER
 from quizgen.tables.account import counted, some
 from quizgen.tables.grid import ReadingOptions
 
@@ -28,11 +31,11 @@ ProgressBar = Callable[[str, int], AbstractContextManager[Callable[[], None]]]
 _SCRIPTS_A_JOB = 20
 
 
-def feedback_format(name: str) -> Format | None:
+def feedback_format(name: str) -> PageFormat | None:
     if name.lower() == "none":
         return None
     format = choose(name, None)
-    if format.bank or not format.writer:
+    if not isinstance(format, PageFormat):
         raise Refusal(f"Feedback sheets cannot be written as {format.name}.")
     return format
 
@@ -73,7 +76,7 @@ class Marking:
         self._ledger.add(source, [])
         return f"The responses in {file.name} no longer count."
 
-    def mark(self, feedback: Format | None, progress: ProgressBar) -> list[str]:
+    def mark(self, feedback: PageFormat | None, progress: ProgressBar) -> list[str]:
         """Mark all that the ledger holds, and write the results beside it."""
         if not self._ledger.entries:
             raise Refusal("There are no responses yet. Name a file of them after the folder.")
@@ -95,21 +98,24 @@ class Marking:
         codes = self._register.by_code
         if not (responses.has_versions or self._register.has_roster or len(codes) == 1):
             known = Scripts(self._ledger.current, self._register)
-            given = Scripts([Entry(1, self._ledger.source(file), responses.rows)], self._register)
+            given = Scripts(
+                [LedgerEntry(LEDGER.version, self._ledger.source(file), responses.rows)],
+                self._register,
+            )
             if not any(any(known.by_same_student(script)) for script in given.all):
                 raise Refusal(
                     f"{file.name} has no column headed 'version', and this exam has {len(codes)}."
                 )
         return responses
 
-    def _changes(self, before: Entry, after: Entry) -> list[str]:
+    def _changes(self, before: LedgerEntry, after: LedgerEntry) -> list[str]:
         old, new = (Scripts([entry], self._register) for entry in (before, after))
         return [f"  {change}" for change in notes.changes_between(old, new)]
 
     def _results(
         self,
         scripts: list[Script],
-        feedback: Format | None,
+        feedback: PageFormat | None,
         outputs: Outputs,
         tick: Callable[[], None],
     ) -> list[Result]:
@@ -132,7 +138,7 @@ class Marking:
             outputs.set_aside_stale(f"feedback/*{feedback.suffix}")
         return [Result(script, marks.get(id(script), [])) for script in scripts]
 
-    def _batches(self, scripts: list[Script]) -> Iterator[tuple[exam.Encoded, list[Script]]]:
+    def _batches(self, scripts: list[Script]) -> Iterator[tuple[Raw, list[Script]]]:
         """Each version is decoded once for several scripts."""
         by_version: defaultdict[str, list[Script]] = defaultdict(list)
         for script in scripts:
@@ -184,7 +190,7 @@ def _attention(problems: list[str]) -> list[str]:
 
 
 def _mark_batch(
-    heading: Heading, feedback: Format | None, job: tuple[bytes, list[Script]]
+    heading: Heading, feedback: PageFormat | None, job: tuple[bytes, list[Script]]
 ) -> list[tuple[list[Mark], bytes]]:
     """Each script's marks, and its feedback sheet if one is wanted."""
     encoded, scripts = job

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
 from quizgen.exams.exam import Cover
-from quizgen.marking.ledger import Entry
+from quizgen.marking.ledger import LedgerEntry
 from quizgen.marking.matching import Register, id_key, name_key
 from quizgen.marking.responses import Response
 
@@ -82,7 +82,7 @@ class Script:
 class Scripts:
     """The scripts that some entries of the ledger make up, in the order of their first rows."""
 
-    def __init__(self, entries: Sequence[Entry], register: Register) -> None:
+    def __init__(self, entries: Sequence[LedgerEntry], register: Register) -> None:
         self.all: list[Script] = []
         self._register = register
         self._by_key: defaultdict[str, list[Script]] = defaultdict(list)
@@ -125,7 +125,7 @@ class Scripts:
         return file not in script.rows and not (differ and not script.is_absent)
 
 
-def _file_names(entries: Sequence[Entry]) -> list[str]:
+def _file_names(entries: Sequence[LedgerEntry]) -> list[str]:
     """As short as tells them apart."""
     paths = [PurePosixPath(entry.source.absolute) for entry in entries]
     for depth in range(1, max((len(path.parts) for path in paths), default=0)):

@@ -9,16 +9,16 @@ from typing import TypeAlias
 from quizgen.core.exact import Real
 from quizgen.scenarios.chance import Chance
 
-Grid: TypeAlias = list[tuple[int, ...]]
+WholePoints: TypeAlias = list[tuple[int, ...]]
 # Takes the number of observations and of features.
-Layout: TypeAlias = Callable[[int, int, Chance], Grid]
+PointMaker: TypeAlias = Callable[[int, int, Chance], WholePoints]
 
 
-def uniform(size: int, ranges: list[tuple[int, int]], chance: Chance) -> Grid:
+def uniform(size: int, ranges: list[tuple[int, int]], chance: Chance) -> WholePoints:
     return [tuple(chance.between(*span) for span in ranges) for _ in range(size)]
 
 
-def scattered(size: int, dimensions: int, chance: Chance) -> Grid:
+def scattered(size: int, dimensions: int, chance: Chance) -> WholePoints:
     if dimensions == 1:
         return uniform(size, [(1, 6 * size)], chance)
     # The second feature is kept short, so that a plot fits a small terminal.
@@ -27,17 +27,17 @@ def scattered(size: int, dimensions: int, chance: Chance) -> Grid:
     return uniform(size, ranges, chance)
 
 
-def roomy(size: int, dimensions: int, chance: Chance) -> Grid:
+def roomy(size: int, dimensions: int, chance: Chance) -> WholePoints:
     """For metrics with whole-number distances, which tie often on a small grid."""
     return uniform(size, [(0, 3 * size + 2)] * dimensions, chance)
 
 
-def signed(size: int, dimensions: int, chance: Chance) -> Grid:
+def signed(size: int, dimensions: int, chance: Chance) -> WholePoints:
     """Vectors in all directions, so that angles differ enough to rank by hand."""
     return uniform(size, [(-4, 5)] * dimensions, chance)
 
 
-def binary(size: int, dimensions: int, chance: Chance) -> Grid:
+def binary(size: int, dimensions: int, chance: Chance) -> WholePoints:
     """Each row is an earlier one with some flips; the counts differ, to keep ties rare."""
     rows = uniform(1, [(0, 1)] * dimensions, chance)
     most = max(size - 1, dimensions * 2 // 3)
@@ -47,13 +47,13 @@ def binary(size: int, dimensions: int, chance: Chance) -> Grid:
     return chance.shuffled(rows)
 
 
-def crowded(size: int, dimensions: int, chance: Chance) -> Grid:
+def crowded(size: int, dimensions: int, chance: Chance) -> WholePoints:
     """Distinct points on so small a grid that ties are common."""
     side = 3 * size if dimensions == 1 else size + 1
     return chance.sample(product(range(side), repeat=dimensions), size)
 
 
-def inverting(size: int, dimensions: int, chance: Chance) -> Grid:
+def inverting(size: int, dimensions: int, chance: Chance) -> WholePoints:
     """A nearly equilateral triangle, whose third corner is nearer the midpoint of the other two
     than they are to each other. Further points sit close by a corner or well clear of all three.
     """

@@ -3,16 +3,27 @@
 from __future__ import annotations
 
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple, get_args
 
 from quizgen.core.agglomerate import GEOMETRIC, LINKAGES, suits
-from quizgen.core.metrics import METRICS, Rows
+from quizgen.core.metrics import METRICS
 from quizgen.errors import Refusal
 from quizgen.scenarios import datasets
 from quizgen.scenarios.chance import Chance
 from quizgen.scenarios.histories import random_history
-from quizgen.scenarios.scenario import HISTORY_FORMS, POINT_FORMS, Form, Scenario, is_legible
+from quizgen.scenarios.scenario import (
+    HISTORY_FORMS,
+    POINT_FORMS,
+    Dataset,
+    Form,
+    History,
+    Matrix,
+    Points,
+    Scenario,
+    Similarities,
+    is_legible,
+)
 from quizgen.scenarios.settings import PLAIN, SETTINGS, Setting, draw_labels
 
 
@@ -36,7 +47,7 @@ class Needs:
     inversions: tuple[int, ...] = (0,)
     tied: bool = False
     asks_linkage: bool = False  # The linkage is the answer, so exam versions must not share it.
-    layout: datasets.Layout | None = None
+    layout: datasets.PointMaker | None = None
 
     def __post_init__(self) -> None:
         allowed: dict[str, Collection[object]] = {
@@ -59,50 +70,58 @@ class Needs:
 class Plan:
     """All that is decided once for an item. Only the numbers change between redraws."""
 
-    blank: Scenario
+    cast: Scenario  # The observations, their setting and the method, without numbers.
+    form: Form
     dimensions: int
     inversions: int
     tied: bool
-    layout: datasets.Layout
+    layout: datasets.PointMaker
 
     def draw(self, chance: Chance) -> Scenario | None:
         """One candidate, or None if it is not as planned."""
-        blank = self.blank
-        if blank.form == "labels":
-            return blank
-        if blank.form not in HISTORY_FORMS:
-            return self._with_data(blank, chance)
-        if not blank.linkage:
-            tree = random_history(blank.labels, chance, self.inversions)
-            fits = len(tree.inversions) == self.inversions and is_legible(tree)
-            return replace(blank, history=tree) if fits else None
-        source = self._with_data(replace(blank, form="points"), chance)
-        history = source and source.as_history(blank.form)
-        return history if history and is_legible(history.tree) else None
+        if self.form == "labels":
+            return self.cast
+        if self.form not in HISTORY_FORMS:
+            return self._dataset(chance)
+        if self.cast.linkage:
+            data = self._dataset(chance)
+            history = data and data.as_history(self.form)
+            return history if history and is_legible(history.tree) else None
+        tree = random_history(self.cast.labels, chance, self.inversions)
+        if len(tree.inversions) != self.inversions or not is_legible(tree):
+            return None
+        return History(**vars(self.cast), tree=tree, shown_as=self.form)
 
-    def _with_data(self, blank: Scenario, chance: Chance) -> Scenario | None:
-        values: Rows
-        if blank.form == "matrix":
-            values = datasets.dissimilarities(blank.size, chance, tied=self.tied)
-        elif blank.form == "similarity":
-            values = datasets.similarities(blank.size, chance, tied=self.tied)
-        else:
-            values = self.layout(blank.size, self.dimensions, chance)
-            if len(set(values)) < len(values) or _undefined(values, blank.metric):
-                return None
-        scenario = replace(blank, values=values)
-        if scenario.linkage not in LINKAGES:
-            return scenario
+    def _dataset(self, chance: Chance) -> Dataset | None:
+        data = self._numbers(chance)
+        if data is None or data.linkage not in LINKAGES:
+            return data
         if self.tied:
-            return scenario if scenario.clustering.ties else None
-        tree = scenario.clear_tree()
+            return data if data.clustering.ties else None
+        tree = data.clear_tree()
         if tree is None or bool(tree.inversions) != bool(self.inversions):
             return None
-        return scenario if not self.inversions or is_legible(tree) else None
+        return data if not self.inversions or is_legible(tree) else None
+
+    def _numbers(self, chance: Chance) -> Dataset | None:
+        size, cast = self.cast.size, vars(self.cast)
+        if self.form == "matrix":
+            return Matrix(**cast, values=datasets.dissimilarities(size, chance, tied=self.tied))
+        if self.form == "similarity":
+            return Similarities(**cast, values=datasets.similarities(size, chance, tied=self.tied))
+        points = self.layout(size, self.dimensions, chance)
+        if len(set(points)) < len(points) or _undefined(points, self.cast.metric):
+            return None
+        features = _features(self.cast.setting, self.dimensions)
+        form = self.form if self.form in POINT_FORMS else "points"
+        return Points(**cast, values=points, features=features, shown_as=form)
 
 
 def plan(needs: Needs, fixed: Constraints, chance: Chance, style: Chance | None = None) -> Plan:
-    """`style` decides all that bears on difficulty, so that exam versions can share it."""
+    """Decide what an item is about.
+
+    `style` decides all that bears on difficulty, so that exam versions can share it.
+    """
     style = style or chance
     size = fixed.size or style.pick(needs.sizes)
     inversions = min(chance.pick(needs.inversions), (size - 1) // 2)
@@ -117,15 +136,13 @@ def plan(needs: Needs, fixed: Constraints, chance: Chance, style: Chance | None 
         form = "points"
     from_points = form in POINT_FORMS or (form in HISTORY_FORMS and bool(linkage))
     setting = PLAIN if layout is datasets.signed else chance.pick(SETTINGS)
-    blank = Scenario(
-        form,
-        draw_labels(setting, size, chance),
-        setting,
-        features=_features(setting, dimensions) if from_points else (),
-        metric=metric if from_points else None,
+    cast = Scenario(
+        labels=draw_labels(setting, size, chance),
+        setting=setting,
         linkage=linkage,
+        metric=metric if from_points else None,
     )
-    return Plan(blank, dimensions, inversions, needs.tied, layout)
+    return Plan(cast, form, dimensions, inversions, needs.tied, layout)
 
 
 def _linkage(needs: Needs, fixed: Constraints, form: Form, chance: Chance) -> str:
@@ -139,7 +156,7 @@ def _linkage(needs: Needs, fixed: Constraints, form: Form, chance: Chance) -> st
 
 def _geometry(
     needs: Needs, metric: str, size: int, inversions: int, chance: Chance
-) -> tuple[int, datasets.Layout]:
+) -> tuple[int, datasets.PointMaker]:
     dimensions = chance.pick(needs.dimensions)
     if needs.layout:
         return dimensions, needs.layout
@@ -150,7 +167,7 @@ def _geometry(
     if metric in ("jaccard", "hamming"):
         return max(dimensions, 2 * size), datasets.binary
     if metric in ("cosine", "correlation"):
-        return max(dimensions, 3 + (metric == "correlation")), datasets.signed
+        return max(dimensions, 4 if metric == "correlation" else 3), datasets.signed
     if metric != "euclidean":
         dimensions = max(dimensions, 2)  # On a line the metrics would not differ.
     if needs.tied:
@@ -167,7 +184,7 @@ def _features(setting: Setting, dimensions: int) -> tuple[str, ...]:
     return tuple(f"f{number}" for number in range(1, dimensions + 1))
 
 
-def _undefined(points: datasets.Grid, metric: str | None) -> bool:
+def _undefined(points: datasets.WholePoints, metric: str | None) -> bool:
     if metric == "correlation":
         return any(len(set(point)) == 1 for point in points)
     return metric in ("cosine", "jaccard") and not all(map(any, points))

@@ -2,7 +2,6 @@
 
 import unicodedata
 from collections import Counter
-from dataclasses import replace
 from itertools import combinations
 from string import ascii_uppercase
 from typing import Literal, TypeAlias
@@ -10,7 +9,7 @@ from typing import Literal, TypeAlias
 from quizgen.core.exact import Real
 from quizgen.core.metrics import WIDE
 from quizgen.errors import Refusal
-from quizgen.scenarios.scenario import Scenario
+from quizgen.scenarios.scenario import Dataset, Matrix, Points, Similarities
 
 Kind: TypeAlias = Literal["points", "matrix", "similarity"]
 
@@ -26,7 +25,8 @@ def default_labels(count: int) -> list[str]:
 
 def dataset(
     kind: Kind, labels: list[str], values: list[list[Real]], features: list[str]
-) -> Scenario:
+) -> Dataset:
+    """Check a user's data, and give them their type."""
     require_size(len(labels), len(features))
     spellings = Counter(unicodedata.normalize("NFKC", label).casefold() for label in labels)
     for label in labels:
@@ -37,19 +37,18 @@ def dataset(
             )
         if len(label) > LONGEST_NAME:
             raise Refusal(f"The name '{label[:20]}...' is over {LONGEST_NAME} characters long.")
-    if kind != "points":
-        _require_matrix(kind, labels, values)
-    metric = "euclidean" if kind == "points" else None
-    return Scenario(
-        kind, tuple(labels), values=values, features=tuple(features), metric=metric, borrowed=True
-    )
+    if kind == "points":
+        return Points(labels=tuple(labels), values=values, features=tuple(features), borrowed=True)
+    _require_matrix(kind, labels, values)
+    square = Matrix if kind == "matrix" else Similarities
+    return square(labels=tuple(labels), values=values, borrowed=True)
 
 
-def askable(data: Scenario) -> Scenario:
+def askable(data: Dataset) -> Dataset:
     """No question can show hundreds of features, so it shows the distances between the rows."""
-    if len(data.features) <= WIDE:
+    if data.dimensions <= WIDE:
         return data
-    return replace(data, form="matrix", values=data.distances.rows, features=(), metric=None)
+    return Matrix(labels=data.labels, values=data.distances.rows, borrowed=True, file=data.file)
 
 
 def require_size(observations: int, features: int) -> None:
@@ -74,8 +73,8 @@ def _require_matrix(kind: Kind, labels: list[str], values: list[list[Real]]) -> 
                 f"The matrix is not symmetric: row {a}, column {b} is {float(value):.15g}, "
                 f"but row {b}, column {a} is {float(mirrored):.15g}."
             )
-        if value < 0 if kind == "matrix" else value > 1:
-            rule = (
-                "A distance cannot be negative" if kind == "matrix" else "A similarity is at most 1"
-            )
-            raise Refusal(f"{rule}, but row {a}, column {b} is {float(value):.15g}.")
+        place = f"row {a}, column {b} is {float(value):.15g}"
+        if kind == "matrix" and value < 0:
+            raise Refusal(f"A distance cannot be negative, but {place}.")
+        if kind == "similarity" and value > 1:
+            raise Refusal(f"A similarity is at most 1, but {place}.")

@@ -1,9 +1,17 @@
-"""Labelled data or a bare merge history, with its exact tree."""
+"""What a question is about. Each form of it is a type:
+
+Scenario            observations that have only their names
+  History           a merge history, without the data behind it
+  Dataset           data, from which the tree is worked out
+    Points
+    Matrix          of distances
+    Similarities
+"""
 
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Literal, TypeAlias
@@ -15,12 +23,13 @@ from quizgen.core.metrics import Distances, Point, Rows
 from quizgen.core.tree import Merge, Tree
 from quizgen.scenarios.settings import PLAIN, Setting
 
-# How the scenario is shown. "labels" shows nothing but the observations' names.
-Form: TypeAlias = Literal[
-    "labels", "tree", "merges", "points", "scatter", "profiles", "matrix", "similarity"
-]
-HISTORY_FORMS = ("tree", "merges")
-POINT_FORMS = ("points", "scatter", "profiles")
+# How a scenario is shown.
+HistoryForm: TypeAlias = Literal["tree", "merges"]
+PointForm: TypeAlias = Literal["points", "scatter", "profiles"]
+Form: TypeAlias = Literal["labels", "matrix", "similarity", HistoryForm, PointForm]
+HISTORY_FORMS: tuple[HistoryForm, ...] = ("tree", "merges")
+POINT_FORMS: tuple[PointForm, ...] = ("points", "scatter", "profiles")
+
 VISIBLE_DROP = 0.05
 SMALLEST_HEIGHT = 1e-8  # Below this, an answer's tolerance would be lost in rounding errors.
 _FARTHEST = {"jaccard": 1, "hamming": 1, "cosine": 2, "correlation": 2}
@@ -36,28 +45,55 @@ class DataFile:
     classes: tuple[str, ...] = ()  # Each observation's true class, if the file gives them.
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Scenario:
-    """`values` holds points, distances or similarities, as `form` says; else there is `history`."""
+    """Named observations in a setting, and how they are clustered if they are."""
 
-    form: Form
     labels: tuple[str, ...]
     setting: Setting = PLAIN
-    values: Rows = ()
-    features: tuple[str, ...] = ()
-    metric: str | None = None
     linkage: str = ""
-    history: Tree | None = None
-    borrowed: bool = False  # From a user's own data.
-    file: DataFile | None = None
+    metric: str | None = None
+    borrowed: bool = False  # A user's, which cannot be drawn again.
+
+    @property
+    def form(self) -> Form:
+        return "labels"
 
     @property
     def size(self) -> int:
         return len(self.labels)
 
-    @cached_property
-    def points(self) -> dict[str, Point]:
-        return dict(zip(self.labels, self.values, strict=True))
+    def given(self) -> dict[str, object]:
+        """What the student is shown, under the names of an item's `given`."""
+        stated = {"metric": self.metric, "linkage": self.linkage}
+        method = {name: value for name, value in stated.items() if value}
+        return {"labels": self.labels, **self._shown(), **method}
+
+    def _shown(self) -> dict[str, object]:
+        return {}
+
+
+@dataclass(frozen=True, kw_only=True)
+class History(Scenario):
+    tree: Tree
+    shown_as: HistoryForm = "tree"
+
+    @property
+    def form(self) -> Form:
+        return self.shown_as
+
+    def _shown(self) -> dict[str, object]:
+        if self.shown_as == "tree":
+            return {"merges": self.tree.merges, "leaf_order": self.tree.order}
+        return {"merges": self.tree.merges}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Dataset(Scenario):
+    """`values` has a row for each observation."""
+
+    values: Rows
+    file: DataFile | None = None
 
     @cached_property
     def distances(self) -> Distances:
@@ -65,6 +101,7 @@ class Scenario:
 
     @cached_property
     def rough_distances(self) -> Distances:
+        """In floats, to screen candidates cheaply."""
         return self._measure([list(map(float, row)) for row in self.values])
 
     @cached_property
@@ -73,27 +110,16 @@ class Scenario:
 
     @cached_property
     def tree(self) -> Tree:
-        if self.history:
-            return self.history
         return diana(self.distances) if self.linkage == "diana" else self.clustering.tree
 
-    @cached_property
-    def margin(self) -> float:
-        """A lead that working to two decimals cannot reverse."""
-        largest = max(max(map(float, row)) for row in self.rough_distances.rows)
-        return 0.0199 if largest <= 2 else 0.0499
-
-    def margin_at(self, height: Real) -> float:
-        """A user's data come in any units, so there the lead is five in the third figure."""
-        if not self.borrowed or height < SMALLEST_HEIGHT:
-            return self.margin
-        return min(self.margin, 4.99 * 10.0 ** (math.floor(math.log10(height) + 1e-9) - 2))
+    @property
+    def dimensions(self) -> int:
+        """The number of features; 0 for a matrix."""
+        return 0
 
     @property
     def bounds(self) -> tuple[float, float | None]:
         """The range in which any distance of this kind lies."""
-        if self.form == "similarity":
-            return 0, 1 if min(map(min, self.values)) >= 0 else 2
         return 0, _FARTHEST.get(self.metric or "")
 
     @property
@@ -102,9 +128,18 @@ class Scenario:
         if self.linkage in ("single", "complete"):
             return False
         return self.linkage in GEOMETRIC or any(
-            isinstance(value, Surd) or (value * 100) != rounded(value * 100, 0)
+            isinstance(value, Surd) or value != rounded(value, 2)
             for value in self.distances.within(self.labels)
         )
+
+    def margin_at(self, height: Real) -> float:
+        """A lead at that height which working by hand cannot reverse.
+
+        That is work to two decimals or, since a user's data come in any units, to three figures.
+        """
+        if not self.borrowed or height < SMALLEST_HEIGHT:
+            return self._margin
+        return min(self._margin, 4.99 * 10.0 ** (math.floor(math.log10(height) + 1e-9) - 2))
 
     def clear_tree(self, linkage: str = "", distances: Distances | None = None) -> Tree | None:
         """The tree in floats, or None unless every merge beats its runner-up by the margin."""
@@ -123,36 +158,89 @@ class Scenario:
                 return Tree(self.labels, tuple(merges))
             stage = stage.merging(*pairs[0])
 
-    @cached_property
-    def _own_clear_tree(self) -> Tree | None:
-        return self.clear_tree(self.linkage, self.rough_distances)
-
-    def as_history(self, form: Form) -> Scenario:
+    def as_history(self, form: HistoryForm) -> History:
         """The tree alone, with its heights rounded as they will be shown."""
         heights, decimals = self.tree.heights, 2
         if self.borrowed and min(heights) < 0.1 and max(heights) >= SMALLEST_HEIGHT:
             decimals = max(3, 2 - math.floor(math.log10(max(heights))))
-        tree = self.tree.with_heights(rounded(height, decimals) for height in heights)
-        return replace(self, form=form, values=(), features=(), history=tree)
+        return History(
+            labels=self.labels,
+            setting=self.setting,
+            linkage=self.linkage,
+            metric=self.metric,
+            borrowed=self.borrowed,
+            tree=self.tree.with_heights(rounded(height, decimals) for height in heights),
+            shown_as=form,
+        )
 
-    def given(self) -> dict[str, object]:
-        """What the student is shown, under the names of an item's `given`."""
-        facts: dict[str, object] = {"labels": self.labels}
-        if self.history:
-            facts["merges"] = self.history.merges
-            if self.form == "tree":
-                facts["leaf_order"] = self.history.order
-        elif self.values:
-            facts["points" if self.form in POINT_FORMS else self.form] = self.values
-        stated = {"metric": self.metric, "linkage": self.linkage}
-        return facts | {name: value for name, value in stated.items() if value}
+    @cached_property
+    def _margin(self) -> float:
+        largest = max(max(map(float, row)) for row in self.rough_distances.rows)
+        return 0.0199 if largest <= 2 else 0.0499
+
+    @cached_property
+    def _own_clear_tree(self) -> Tree | None:
+        return self.clear_tree(self.linkage, self.rough_distances)
 
     def _measure(self, values: Rows) -> Distances:
-        if self.form == "matrix":
-            return Distances(self.labels, values)
-        if self.form == "similarity":
-            return Distances.from_similarities(self.labels, values)
-        return Distances.from_points(self.labels, values, self.metric or "euclidean")
+        raise NotImplementedError
+
+
+@dataclass(frozen=True, kw_only=True)
+class Points(Dataset):
+    features: tuple[str, ...]
+    metric: str = "euclidean"
+    shown_as: PointForm = "points"
+
+    @property
+    def form(self) -> Form:
+        return self.shown_as
+
+    @property
+    def dimensions(self) -> int:
+        return len(self.features)
+
+    @cached_property
+    def points(self) -> dict[str, Point]:
+        return dict(zip(self.labels, self.values, strict=True))
+
+    def _shown(self) -> dict[str, object]:
+        return {"points": self.values}
+
+    def _measure(self, values: Rows) -> Distances:
+        return Distances.from_points(self.labels, values, self.metric)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Matrix(Dataset):
+    @property
+    def form(self) -> Form:
+        return "matrix"
+
+    def _shown(self) -> dict[str, object]:
+        return {"matrix": self.values}
+
+    def _measure(self, values: Rows) -> Distances:
+        return Distances(self.labels, values)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Similarities(Dataset):
+    """The distance is 1 − similarity."""
+
+    @property
+    def form(self) -> Form:
+        return "similarity"
+
+    @property
+    def bounds(self) -> tuple[float, float | None]:
+        return 0, 1 if min(map(min, self.values)) >= 0 else 2
+
+    def _shown(self) -> dict[str, object]:
+        return {"similarity": self.values}
+
+    def _measure(self, values: Rows) -> Distances:
+        return Distances.from_similarities(self.labels, values)
 
 
 def is_legible(tree: Tree) -> bool:

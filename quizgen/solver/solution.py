@@ -8,7 +8,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
 
-from quizgen.answers import NumberKey
+from quizgen.answers.data import as_data
+from quizgen.answers.spelling import normalised, read_number
 from quizgen.core.clusters import Partition
 from quizgen.core.diana import other_splits
 from quizgen.core.exact import Real
@@ -17,38 +18,37 @@ from quizgen.core.quality import cophenetic_correlation, pair_counts, silhouette
 from quizgen.core.ties import TooManyTies, detour, rival_pairs, valid_trees
 from quizgen.core.tree import Tree
 from quizgen.errors import Refusal, known_name
-from quizgen.items.given import as_data
 from quizgen.items.selection import constraints
-from quizgen.scenarios.scenario import Scenario
+from quizgen.scenarios.scenario import Dataset, Points
 
 _BUDGET = 4_000_000  # Matrix entries to spend on following ties: a second or two.
 
 
 def pose(
-    data: Scenario,
+    data: Dataset,
     linkage: str = "complete",
     metric: str | None = None,
     standardise: str | None = None,
     k: int | None = None,
     height: str | None = None,
 ) -> Solution:
-    """From what a user typed."""
+    """The problem that a user's options describe, checked and ready to solve."""
     fixed = constraints(None, linkage, metric)
-    if data.form != "points" and (metric or standardise):
-        raise Refusal("A metric and standardising apply to points, and this is a matrix.")
     if k is not None and height is not None:
         raise Refusal("Cut either by k or by height, not by both.")
     if k is not None and not 1 <= k <= data.size:
         raise Refusal(f"With {data.size} observations, k runs from 1 to {data.size}, not {k}.")
+    if metric or standardise:
+        if not isinstance(data, Points):
+            raise Refusal("A metric and standardising apply to points, and this is a matrix.")
+        data = replace(data, metric=fixed.metric or data.metric)
     if standardise:
         standardise = known_name(standardise, ("n", "n-1"), "divisor")
         if fixed.metric == "correlation":
             raise Refusal("Correlation distance on standardised features has no exact form.")
         data = replace(data, values=standardised(data.values, standardise))
-    scenario = replace(
-        data, linkage=fixed.linkage or "complete", metric=fixed.metric or data.metric
-    )
-    level = None if height is None else NumberKey(0).read(height)
+    scenario = replace(data, linkage=fixed.linkage or "complete")
+    level: Real | None = None if height is None else read_number(normalised(height))
     if isinstance(level, float):  # A typed root is meant to hit the height that it names.
         level = next(
             (h for h in scenario.tree.heights if abs(float(h) - level) < 1e-12 * level), level
@@ -58,7 +58,7 @@ def pose(
 
 @dataclass(frozen=True)
 class Solution:
-    scenario: Scenario
+    scenario: Dataset
     standardise: str | None = None
     k: int | None = None
     height: Real | None = None

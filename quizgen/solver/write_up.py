@@ -9,7 +9,7 @@ from quizgen.content.notation import braces, decimal, exact_form, is_short, nick
 from quizgen.core.clusters import Cluster, Partition
 from quizgen.core.exact import mean
 from quizgen.core.tree import Merge, Tree
-from quizgen.export.document import Document, Entry, Layout, Section
+from quizgen.export.document import Document, Entry, PageSetup, Section
 from quizgen.items import catalogue
 from quizgen.items.working import working
 from quizgen.render.text import inline
@@ -20,7 +20,7 @@ _FULL_WORKING = 10
 _MOST_LEAVES = 16
 
 
-def document(solution: Solution, title: str, layout: Layout) -> Document:
+def document(solution: Solution, title: str, setup: PageSetup) -> Document:
     scenario, tree, other = solution.scenario, solution.tree, solution.alternative
     full = scenario.size <= _FULL_WORKING
     figure, folded = _figure(solution)
@@ -44,8 +44,8 @@ def document(solution: Solution, title: str, layout: Layout) -> Document:
     }
     if full and scenario.linkage != "diana":
         facts |= working(scenario, len(tree.merges))
-    blocks = catalogue.wording().render("solve.md.j2", None, facts)
-    return Document(title, [Section("notes", "", [Entry("", blocks)])], footer=title, layout=layout)
+    blocks = catalogue.templates().render("solve.md.j2", None, facts)
+    return Document(title, [Section("notes", "", [Entry("", blocks)])], footer=title, setup=setup)
 
 
 def _merges(tree: Tree, full: bool) -> Table:

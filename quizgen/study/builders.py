@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
-from quizgen.answers import HistoryKey, NumberKey
+from quizgen.answers.forms import ByHand
+from quizgen.answers.key import Key
+from quizgen.answers.spelling import normalised, read_number
 from quizgen.content.blocks import Blocks
 from quizgen.content.figures import dendrogram
-from quizgen.content.notation import braces, compact, decimal
+from quizgen.content.notation import braces, compact, decimal, in_full
 from quizgen.core.clusters import Cluster, Partition
 from quizgen.core.orders import first_split_cluster
 from quizgen.core.tree import Merge, Tree
@@ -123,17 +125,15 @@ class TreeBuilder(Builder):
 
     @property
     def targets(self) -> list[tuple[str, int | None]]:
-        picked = self.moves
         return [
-            ("✓" * (i in picked) + compact(c), 0 if i in picked else None)
-            for i, c in enumerate(self._present)
+            (f"✓{compact(cluster)}", 0) if place in self.moves else (compact(cluster), None)
+            for place, cluster in enumerate(self._present)
         ]
 
     @property
     def text(self) -> str:
-        written = NumberKey(0).echo
         return "; ".join(
-            f"{compact(m.left)}+{compact(m.right)} @ {written(m.height)}" for m in self._tree.merges
+            f"{compact(m.left)}+{compact(m.right)} @ {in_full(m.height)}" for m in self._tree.merges
         )
 
     @property
@@ -151,7 +151,7 @@ class TreeBuilder(Builder):
 
     def enter_height(self, text: str) -> None:
         """Raises `Unreadable`."""
-        height = NumberKey(0).read(text)
+        height = read_number(normalised(text))
         if height <= 0:
             raise Unreadable("A height is above 0.")
         left, right = (self._present[place] for place in sorted(self.moves))
@@ -165,19 +165,19 @@ class TreeBuilder(Builder):
 
 
 def builder_for(item: Item, typed: str = "") -> Builder | None:
-    """It starts from what is `typed`, if that can be read."""
-    key, given = item.response, item.given
-    start: Any = None
+    """The way to answer this item by hand, if there is one. It starts from what is `typed`."""
+    key: Key[Any] = item.response
+    start = None
     if typed:
         with suppress(Unreadable):
             start = key.read_so_far(typed)
-    if isinstance(key, HistoryKey):
-        return TreeBuilder(key.labels, start if all(m.height > 0 for m in start or ()) else None)
-    if key.kind == "partition" and "labels" in given:
-        return GroupPicker(given.get("leaf_order") or given["labels"], start)
-    if key.kind == "order" and "merges" in given:
-        merges = (
-            Merge(Cluster(m["left"]), Cluster(m["right"]), m["height"]) for m in given["merges"]
-        )
-        return Rotator(Tree(tuple(given["labels"]), tuple(merges)), start)
+    givens = item.givens
+    match key.by_hand:
+        case ByHand.MERGE if givens.labels:
+            is_drawable = all(merge.height > 0 for merge in start or ())
+            return TreeBuilder(givens.labels, start if is_drawable else None)
+        case ByHand.GROUP if givens.labels:
+            return GroupPicker(givens.labels_as_drawn, start)
+        case ByHand.ROTATE if tree := givens.tree:
+            return Rotator(tree, start)
     return None

@@ -33,10 +33,10 @@ class LessonActivity(Activity):
 
 def _explanation(topic: str) -> Blocks:
     template = f"{topic.replace('-', '_')}/lesson.md.j2"
-    wording = catalogue.wording()
-    if not wording.exists(template):
+    templates = catalogue.templates()
+    if not templates.exists(template):
         return ()
-    return wording.render(template, None, {})
+    return templates.render(template, None, {})
 
 
 def _worked_example(family: str) -> Blocks:

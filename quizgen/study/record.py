@@ -5,6 +5,9 @@ from functools import cache
 
 import fsrs
 from msgspec import Struct
+from msgspec.structs import replace
+
+from quizgen.items.item import Item, KnownMistake
 
 # The share of a score that counts towards mastery, by the number of hints taken.
 _HINT_CREDIT = (1.0, 0.7, 0.4)
@@ -21,6 +24,12 @@ def _scheduler() -> fsrs.Scheduler:
 
 def credit(score: float, hints: int) -> float:
     return score * _HINT_CREDIT[min(hints, 2)]
+
+
+def _rating(earned: float) -> fsrs.Rating:
+    if earned >= SECURE:
+        return fsrs.Rating.Good
+    return fsrs.Rating.Hard if earned >= SHAKY else fsrs.Rating.Again
 
 
 class Standing(Struct):
@@ -47,14 +56,7 @@ class Standing(Struct):
         return self.skill * min(1, recall / _scheduler().desired_retention)
 
     def after(self, earned: float, level: int, now: datetime) -> "Standing":
-        rating = (
-            fsrs.Rating.Good
-            if earned >= SECURE
-            else fsrs.Rating.Hard
-            if earned >= SHAKY
-            else fsrs.Rating.Again
-        )
-        card, _ = _scheduler().review_card(fsrs.Card.from_json(self.card), rating, now)
+        card, _ = _scheduler().review_card(fsrs.Card.from_json(self.card), _rating(earned), now)
         own, streak = self.level, 0
         if earned >= SECURE and level >= own:
             own, streak = level, max(self.streak, 0) + 1
@@ -71,10 +73,16 @@ class Standing(Struct):
         return Standing(card.to_json(), own, streak, skill, self.attempts + 1, earned)
 
 
-class Habit(Struct):
-    """A named mistake. `recent` says, for each recent chance to make it, whether it was made."""
+class Habit(Struct, kw_only=True):
+    """A mistake that a student has made, known by its `id`.
 
+    `name` and `label` are its wording when it was last met. `family` and `level` are where it was
+    last made. `recent` says, for each recent chance to make it, whether it was made.
+    """
+
+    id: str
     name: str
+    label: str = ""
     family: str
     level: int
     times: int = 0
@@ -92,8 +100,11 @@ class Habit(Struct):
         lately = self.recent[-1:] == [True] or self.recent[-3:] == [True, True, False]
         return lately and not self.recurring
 
-    def after(self, made: bool, family: str, level: int) -> "Habit":
+    def after(self, mistake: KnownMistake, item: Item, *, made: bool) -> "Habit":
+        """With one more chance to make it, on `item`."""
         recent = [*self.recent, made][-_REMEMBERED_CHANCES:]
         recent = recent[recent.index(True) :] if True in recent else []
-        place = (family, level) if made else (self.family, self.level)
-        return Habit(self.name, *place, self.times + made, recent)
+        habit = replace(self, name=mistake.name, label=mistake.label, recent=recent)
+        if made:
+            habit = replace(habit, family=item.family, level=item.level, times=self.times + 1)
+        return habit

@@ -11,6 +11,7 @@ import zlib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import UTC, datetime
+from json import JSONDecodeError
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,22 +20,23 @@ import msgspec
 from quizgen.errors import Refusal
 from quizgen.files import data_folder
 from quizgen.items.item import Item
+from quizgen.stored import PROGRESS
 from quizgen.study.record import Habit, Standing, credit
 from quizgen.study.turn import Turn
 
-SCHEMA_VERSION = 1
 _APPLICATION = 0x51474E31
-_SCHEMA = (
+_NOT_SAVING = "You can practise, but nothing is being saved."
+SCHEMA = (
     "CREATE TABLE answers (id INTEGER PRIMARY KEY, at TEXT, topic TEXT, family TEXT, level INTEGER,"
-    " item_id TEXT, answer TEXT, score REAL, hints INTEGER, credit REAL, mistake TEXT)",
+    " item_id TEXT, answer TEXT, score REAL, hints INTEGER, credit REAL, mistake TEXT,"
+    " mistake_id TEXT)",
     "CREATE INDEX answers_by_topic ON answers (topic, id)",
     "CREATE INDEX missed ON answers (id) WHERE score < 1",
     "CREATE TABLE items (answer INTEGER PRIMARY KEY, item BLOB)",
     "CREATE TABLE standings (family TEXT PRIMARY KEY, state BLOB)",
-    "CREATE TABLE habits (name TEXT PRIMARY KEY, state BLOB)",
+    "CREATE TABLE habits (id TEXT PRIMARY KEY, state BLOB)",
     "CREATE TABLE mocks (id TEXT PRIMARY KEY, blueprint TEXT, paper BLOB, state BLOB)",
     f"PRAGMA application_id = {_APPLICATION}",
-    f"PRAGMA user_version = {SCHEMA_VERSION}",
 )
 COLUMNS = (
     "at",
@@ -47,6 +49,7 @@ COLUMNS = (
     "hints",
     "credit",
     "mistake",
+    "mistake_id",
 )
 
 
@@ -75,10 +78,8 @@ class Store:
             if path:
                 path.parent.mkdir(parents=True, exist_ok=True)
             self._db = sqlite3.connect(path or ":memory:", timeout=10, isolation_level=None)
-            if not self._has_schema():
-                with self._transaction():
-                    for statement in () if self._has_schema() else _SCHEMA:
-                        self._db.execute(statement)
+            if self._version() < PROGRESS.version:
+                self._bring_up_to_date()
             self.standings()
 
     @classmethod
@@ -86,11 +87,11 @@ class Store:
         try:
             store = cls(progress_path())
             with store._transaction():  # Finds a read-only folder now, not after the first answer.
-                store._db.execute(f"PRAGMA user_version = {SCHEMA_VERSION}")
+                store._db.execute(f"PRAGMA user_version = {PROGRESS.version}")
                 store._db.rollback()
         except NotSaved as problem:
             store = cls()
-            store.notice = f"{problem} You can practise, but nothing is being saved."
+            store.notice = f"{problem} {_NOT_SAVING}"
         return store
 
     def record(self, turns: Sequence[Turn], ending_mock: str | None = None) -> None:
@@ -102,7 +103,8 @@ class Store:
             ):
                 return
             for turn in turns:
-                self._record(turn)
+                if turn.verdict and turn.verdict.score is not None:
+                    self._record(turn)
 
     def standings(self) -> dict[str, Standing]:
         with self._guarded():
@@ -172,56 +174,75 @@ class Store:
             self._db.execute("UPDATE mocks SET state = ? WHERE id = ?", [state, mock_id])
 
     def _record(self, turn: Turn) -> None:
-        item, now, score = turn.item, self.clock(), float(turn.score)
-        earned = credit(score, turn.hints_shown)
-        made = turn.verdict.mistake.name if turn.verdict and turn.verdict.mistake else None
-        at = now.isoformat(timespec="seconds")
-        row = [
-            at,
-            item.topic,
-            item.family,
-            item.level,
-            item.id,
-            turn.typed,
-            score,
-            turn.hints_shown,
-            earned,
-            made,
-        ]
-        number = self._db.execute(
-            f"INSERT INTO answers VALUES (NULL{', ?' * len(row)})", row
-        ).lastrowid
-        self._db.execute(
-            "INSERT INTO items VALUES (?, ?)", [number, zlib.compress(msgspec.json.encode(item))]
-        )
-        standing = (
-            self.standings().get(item.family, Standing.new(now)).after(earned, item.level, now)
-        )
-        self._db.execute(
-            "REPLACE INTO standings VALUES (?, ?)", [item.family, msgspec.json.encode(standing)]
-        )
-        habits = {habit.name: habit for habit in self.habits()}
-        for name in {mistake.name for mistake in item.mistakes}:
-            if name == made or name in habits:
-                habit = habits.get(name, Habit(name, item.family, item.level)).after(
-                    name == made, item.family, item.level
-                )
-                self._db.execute(
-                    "REPLACE INTO habits VALUES (?, ?)", [name, msgspec.json.encode(habit)]
-                )
+        item, now = turn.item, self.clock()
+        earned = credit(float(turn.score), turn.hints_shown)
+        answer = {
+            "at": now.isoformat(timespec="seconds"),
+            "topic": item.topic,
+            "family": item.family,
+            "level": item.level,
+            "item_id": item.id,
+            "answer": turn.typed,
+            "score": float(turn.score),
+            "hints": turn.hints_shown,
+            "credit": earned,
+            "mistake": turn.mistake and turn.mistake.name,
+            "mistake_id": turn.mistake and turn.mistake.id,
+        }
+        columns, values = ", ".join(COLUMNS), ", ".join(f":{column}" for column in COLUMNS)
+        added = self._db.execute(f"INSERT INTO answers ({columns}) VALUES ({values})", answer)
+        packed = zlib.compress(msgspec.json.encode(item))
+        self._db.execute("INSERT INTO items VALUES (?, ?)", [added.lastrowid, packed])
+        standing = self.standings().get(item.family, Standing.new(now))
+        encoded = msgspec.json.encode(standing.after(earned, item.level, now))
+        self._db.execute("REPLACE INTO standings VALUES (?, ?)", [item.family, encoded])
+        self._update_habits(turn)
 
-    def _has_schema(self) -> bool:
+    def _update_habits(self, turn: Turn) -> None:
+        """Each mistake that the item would show was either made or avoided."""
+        item, habits = turn.item, {habit.id: habit for habit in self.habits()}
+        for mistake in {mistake.id: mistake for mistake in item.mistakes}.values():
+            made = turn.mistake is not None and turn.mistake.id == mistake.id
+            if made or mistake.id in habits:
+                new = Habit(id=mistake.id, name=mistake.name, family=item.family, level=item.level)
+                habit = habits.get(mistake.id, new).after(mistake, item, made=made)
+                encoded = msgspec.json.encode(habit)
+                self._db.execute("REPLACE INTO habits VALUES (?, ?)", [habit.id, encoded])
+
+    def _version(self) -> int:
+        """The format of the file; 0 if it is still empty."""
         application, version, tables = self._db.execute(
             "SELECT *, (SELECT count(*) FROM sqlite_master) "
             "FROM pragma_application_id, pragma_user_version"
         ).fetchone()
-        if version > SCHEMA_VERSION:
+        if version > PROGRESS.version:
             raise NotSaved(
                 f"{self.path} is from a newer quizgen, and is left untouched. Upgrade to use it."
             )
-        if (tables or version) and application != _APPLICATION:
+        if (tables or version) and (application != _APPLICATION or version < 1):
             raise sqlite3.DatabaseError("it is not a quizgen file")
-        return bool(tables)
+        return int(version)
+
+    def _bring_up_to_date(self) -> None:
+        """A file that cannot be written is still read, from an upgraded copy in memory."""
+        try:
+            self._upgrade()
+        except NotSaved as problem:
+            if not isinstance(problem.__context__, sqlite3.OperationalError) or not self._version():
+                raise
+            on_disk, self._db = self._db, sqlite3.connect(":memory:", isolation_level=None)
+            on_disk.backup(self._db)
+            self._upgrade()
+            self.notice = f"{problem} {_NOT_SAVING}"
+
+    def _upgrade(self) -> None:
+        with self._transaction():
+            if version := self._version():  # Another window may have got here first.
+                PROGRESS.upgrade(self._db, version)
+            else:
+                for statement in SCHEMA:
+                    self._db.execute(statement)
+            self._db.execute(f"PRAGMA user_version = {PROGRESS.version}")
 
     @contextmanager
     def _transaction(self) -> Iterator[None]:
@@ -236,7 +257,7 @@ class Store:
         except (OSError, sqlite3.OperationalError) as error:
             cause = error.strerror if isinstance(error, OSError) else error
             raise NotSaved(f"Cannot use {self.path}: {cause}.") from None
-        except (sqlite3.DatabaseError, msgspec.DecodeError, zlib.error) as error:
+        except (sqlite3.DatabaseError, msgspec.DecodeError, JSONDecodeError, zlib.error) as error:
             raise NotSaved(
                 f"{self.path} is damaged ({error}), and is left "
                 f"untouched. Move it away to start afresh."

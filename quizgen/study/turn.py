@@ -28,7 +28,7 @@ class Turn:
 
     @property
     def score(self) -> Fraction:
-        return self.verdict.score if self.verdict else Fraction(0)
+        return (self.verdict and self.verdict.score) or Fraction(0)
 
     @property
     def headline(self) -> str:

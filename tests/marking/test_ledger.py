@@ -11,7 +11,7 @@ import pytest
 
 from quizgen.errors import Refusal
 from quizgen.exams import exam
-from quizgen.exams.order import Order
+from quizgen.exams.job import ExamJob
 from quizgen.export.formats import FORMATS
 from quizgen.marking.results import Marking
 from quizgen.tables.grid import ReadingOptions
@@ -27,7 +27,7 @@ class Course:
         self.folder, self.private = folder, folder / "e/instructor"
         if roster:
             (folder / "roster.csv").write_text(roster, "utf-8")
-        order = Order.prepare(str(plan), versions, roster and folder / "roster.csv", "1")
+        order = ExamJob.prepare(str(plan), versions, roster and folder / "roster.csv", "1")
         order.fill(folder / "e", FORMATS["json"])
         papers = list(map(exam.decode_version, exam.load(self.private / "exam.json").versions))
         self.keys = {letter: paper.code for letter, paper in zip("ABC", papers, strict=False)}
@@ -166,7 +166,8 @@ def test_a_spreadsheet_error_is_no_zero(course):
     "text",
     [
         "FirstName,LastName,Key Version,Stu1,PriKey1,Points1,Stu2,Stu3\nAnn,Lee,B,{B1},x,1,{B2},",
-        "Timestamp,Your name,Which version?,1. Cut the tree.,2) Which orders?\n9:00,Ann Lee,B,{B1},{B2}",
+        "Timestamp,Your name,Which version?,1. Cut the tree.,2) Which orders?\n"
+        "9:00,Ann Lee,B,{B1},{B2}",
         "Name,Version,Which clusters are left?,Which orders can be drawn?\nAnn Lee,b,{B1},{B2}",
         "ID,Name,Version,Q1: Cut,Points - Q1: Cut,Q2: Orders\n1,Ann Lee,Version B,{B1},0,{B2}",
         "Name,Version,Question 1,Response 1,Question 2,Response 2\nAnn Lee,B,x,{B1},y,{B2}",
@@ -241,7 +242,7 @@ def test_a_damaged_exam_is_refused_without_a_traceback(tmp_path):
             marking = Marking(folder)
             marking.add([tmp_path / "r.csv"])
             marking.mark(FORMATS["html"], lambda *_: nullcontext(lambda: None))
-            Order.prepare(str(folder / "exam.json")).fill(folder / "again", FORMATS["moodle"])
+            ExamJob.prepare(str(folder / "exam.json")).fill(folder / "again", FORMATS["moodle"])
         except Refusal:
             refused += 1
     assert refused > 60

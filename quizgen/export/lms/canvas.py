@@ -6,7 +6,7 @@ Canvas matches shapes instead of running scoring rules, so these follow its own 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from quizgen.answers import NumberKey
+from quizgen.answers.forms import NumberBox
 from quizgen.export.lms.content_package import IMAGES, ContentPackage, PackagedQuestion
 from quizgen.export.lms.numeric import accepted, digits
 from quizgen.export.lms.pictures import PictureFile, PictureFolder, distinct_files
@@ -138,15 +138,15 @@ def _item(text: str, form: _CanvasForm, solution: str, points: float) -> XmlElem
 
 
 def _answer_form(item: Item, html: Html) -> _CanvasForm:
-    if isinstance(item.response, NumberKey):
-        return _numerical(item, item.response, html)
+    if number := item.response.number_box:
+        return _numerical(item, number, html)
     return _choices(item, html)
 
 
-def _numerical(item: Item, key: NumberKey, html: Html) -> _CanvasForm:
+def _numerical(item: Item, number: NumberBox, html: Html) -> _CanvasForm:
     box = E.render_fib(E.response_label(ident="answer1"), fibtype="Decimal")
     response = E.response_str(box, ident=_RESPONSE, rcardinality="Single")
-    low, high = accepted(key, key.value)
+    low, high = accepted(number, number.value)
     within = E.vargte(low, respident=_RESPONSE), E.varlte(high, respident=_RESPONSE)
     rules = [_full_marks_when(*within), _show_when("general_incorrect_fb", E.other())]
     # Any value that is listed counts as right, so mistakes go in the general feedback.

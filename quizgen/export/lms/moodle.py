@@ -7,10 +7,10 @@ from html import escape
 from io import BytesIO
 from typing import NamedTuple, Protocol
 
-from quizgen.answers import NumberKey
+from quizgen.answers.forms import NumberBox
 from quizgen.content.blocks import Blocks
 from quizgen.export.json_items import flowing
-from quizgen.export.lms.numeric import digits, mistaken_values, tolerance
+from quizgen.export.lms.numeric import digits, mistaken_values
 from quizgen.export.lms.pictures import PictureFolder
 from quizgen.export.lms.question_html import listed_options, option_html, prompts, solution_html
 from quizgen.export.lms.writer import BankWriter, Pool
@@ -105,18 +105,18 @@ class _AnswerForm(Protocol):
 
 
 def _answer_form(item: Item) -> _AnswerForm:
-    if isinstance(item.response, NumberKey):
-        return _Numerical(item, item.response)
+    if number := item.response.number_box:
+        return _Numerical(item, number)
     return _Multichoice(item)
 
 
 class _Numerical:
     question_type = "numerical"
 
-    def __init__(self, item: Item, key: NumberKey) -> None:
-        self._right = digits(key.value)
-        self._tolerance = digits(tolerance(key))
-        mistakes = zip(mistaken_values(item, key), item.mistakes, strict=True)
+    def __init__(self, item: Item, number: NumberBox) -> None:
+        self._right = digits(number.value)
+        self._tolerance = digits(number.tolerance)
+        mistakes = zip(mistaken_values(item), item.mistakes, strict=True)
         self._wrong = [(digits(value), mistake.why) for value, mistake in mistakes]
 
     def elements(self) -> list[XmlElement]:

@@ -1,6 +1,9 @@
 """Numbers as an LMS reads them, and the ranges in which it is to accept them."""
 
-from quizgen.answers import NumberKey
+from typing import Any
+
+from quizgen.answers.forms import NumberBox
+from quizgen.answers.key import Key
 from quizgen.items.item import Item
 
 
@@ -10,19 +13,12 @@ def digits(value: float) -> str:
     return f"{value:.{decimals}f}".rstrip("0").rstrip(".")
 
 
-def tolerance(key: NumberKey) -> float:
-    """How far a right answer may be out, with a hair to spare for an LMS's floats."""
-    if key.counts:
-        return key.tolerance
-    return key.tolerance + 1e-7 * min(1, 10 * abs(key.value) or 1)
-
-
-def accepted(key: NumberKey, value: float) -> tuple[str, str]:
+def accepted(box: NumberBox, value: float) -> tuple[str, str]:
     """The ends of the range that counts as `value`."""
-    reach = tolerance(key)
-    return digits(value - reach), digits(value + reach)
+    return digits(value - box.tolerance), digits(value + box.tolerance)
 
 
-def mistaken_values(item: Item, key: NumberKey) -> list[float]:
+def mistaken_values(item: Item) -> list[float]:
     """The value that each of the item's known mistakes leads to."""
+    key: Key[Any] = item.response
     return [float(key.read(mistake.text)) for mistake in item.mistakes]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from quizgen.answers import NumberKey
+from quizgen.answers.forms import NumberBox
 from quizgen.export.lms.content_package import IMAGES, ContentPackage, PackagedQuestion
 from quizgen.export.lms.numeric import accepted, digits, mistaken_values
 from quizgen.export.lms.pictures import PictureFolder, distinct_files
@@ -125,24 +125,24 @@ def _item(body: XmlElement, forms: list[_QtiForm], solution: str, points: float)
 
 
 def _answer_form(item: Item, response: str, points: float, html: Html) -> _QtiForm:
-    if isinstance(item.response, NumberKey):
-        return _number(item, item.response, response, points, html)
+    if number := item.response.number_box:
+        return _number(item, number, response, points, html)
     return _choices(item, response, points, html)
 
 
-def _number(item: Item, key: NumberKey, response: str, points: float, html: Html) -> _QtiForm:
+def _number(item: Item, number: NumberBox, response: str, points: float, html: Html) -> _QtiForm:
     def near(value: float) -> XmlElement:
         # Players disagree about `equal` with a tolerance, but not about this.
-        low, high = map(_float, accepted(key, value))
+        low, high = map(_float, accepted(number, value))
         return E("and", E.gte(_variable(response), low), E.lte(_variable(response), high))
 
-    rules = [_when(near(key.value), _earn(_float(points)))]
+    rules = [_when(near(number.value), _earn(_float(points)))]
     feedback = {}
-    for index, value in enumerate(mistaken_values(item, key)):
+    for index, value in enumerate(mistaken_values(item)):
         name = f"{response}_{index}"
         feedback[name] = html.blocks(item.mistakes[index].why)
         rules.append(_when(near(value), _show(name)))
-    declaration = _declaration(response, "single", "float", [digits(key.value)])
+    declaration = _declaration(response, "single", "float", [digits(number.value)])
     box = E.p(E.textEntryInteraction(responseIdentifier=response, expectedLength="12"))
     return _QtiForm(declaration, box, rules, feedback)
 

@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from quizgen.answers import NumberKey
-from quizgen.answers.number import working_advice
 from quizgen.content.blocks import Emphasis, Paragraph, Strong
 from quizgen.export.entries import shared_stem
 from quizgen.export.text import answer_blocks
@@ -32,15 +30,8 @@ def prompts(parts: Sequence[Item], html: Html, *, instruct: bool = True) -> tupl
 
 def instruction(item: Item) -> str:
     """How to enter the answer in an LMS."""
-    key = item.response
-    if not isinstance(key, NumberKey):
-        return key.instruction
-    if key.counts:
-        return "Type a whole number, in digits only."
-    # An LMS reads 2,5 as 25, and does not work out 5/2.
-    rounding = "exactly" if key.decimals is None else f"to {key.decimals} decimals"
-    advice = working_advice(key.decimals, key.delicate)
-    return f"Type a decimal number with a point, {rounding}: no fractions or roots.{advice}"
+    number = item.response.number_box
+    return number.instruction if number else item.response.instruction
 
 
 def option_html(option: Option, html: Html) -> str:

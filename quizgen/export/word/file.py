@@ -21,7 +21,7 @@ def word_file(document: Document) -> bytes:
     file = docx.Document()
     file.core_properties.title = document.title[:255]
     file.core_properties.author = file.core_properties.comments = ""
-    size = 16 if document.layout.large_print else 11
+    size = 16 if document.setup.large_print else 11
     _set_styles(file, size)
     _set_page(file, document)
 
@@ -48,7 +48,7 @@ def _set_styles(file: WordDocument, size: int) -> None:
 
 def _set_page(file: WordDocument, document: Document) -> None:
     page = file.sections[0]
-    page.page_width, page.page_height = map(Mm, _PAPER_MM[document.layout.paper])
+    page.page_width, page.page_height = map(Mm, _PAPER_MM[document.setup.paper])
     page.left_margin = page.right_margin = page.top_margin = Mm(21)
     footer = [run(f"{document.footer}  ·  Page "), _field("PAGE"), run(" of "), _field("NUMPAGES")]
     page.footer.paragraphs[0]._p.extend(footer)

@@ -4,7 +4,7 @@ from string import ascii_lowercase, ascii_uppercase
 
 from quizgen.core.agglomerate import Clustering, agglomerate
 from quizgen.core.metrics import Distances, standardised
-from quizgen.scenarios.scenario import Scenario
+from quizgen.scenarios.scenario import Dataset
 
 _MARKS = ascii_uppercase + ascii_lowercase
 MOST_POINTS = len(_MARKS)
@@ -13,9 +13,7 @@ MOST_POINTS = len(_MARKS)
 class Measurements:
     """The slow part of a lab. Labs that differ only in how they look at the data share one."""
 
-    def __init__(
-        self, data: Scenario, metric: str = "euclidean", standardise: bool = False
-    ) -> None:
+    def __init__(self, data: Dataset, metric: str = "euclidean", standardise: bool = False) -> None:
         """Measures the data, or raises `Refusal` if a distance is undefined."""
         self.data = data
         self.metric = metric
@@ -40,7 +38,7 @@ class Measurements:
         return Distances.from_points(self.marks, points, self.metric)
 
 
-def _marks(data: Scenario) -> tuple[str, ...]:
+def _marks(data: Dataset) -> tuple[str, ...]:
     """One character for each observation, since long names would not fit."""
     if all(len(label) == 1 and label.isascii() for label in data.labels):
         return data.labels

@@ -8,6 +8,7 @@ from quizgen.content.notation import decimal, fixed, nickname
 from quizgen.content.tables import stage_table
 from quizgen.core.exact import mean
 from quizgen.core.tree import Tree
+from quizgen.scenarios.scenario import Points
 from quizgen.study.actions import FewerClusters, MoreClusters, NextRival
 from quizgen.study.lab.state import Lab
 from quizgen.study.views import (
@@ -37,9 +38,9 @@ def panel_of(lab: Lab) -> Panel:
             rival_caption=(f"{lab.rival} (", Control(NextRival.name()), " changes it)"),
             rival_tree=_cut_tree(lab.rival_tree, lab.k),
         )
-    if lab.panel == "steps" or not lab.measured.has_points:  # A matrix has nothing to plot.
+    if lab.panel == "steps" or not isinstance(lab.data, Points):  # A matrix has nothing to plot.
         return _steps_panel(lab)
-    return TreePanel(_data_figure(lab), lab.selected, _cut_tree(lab.tree, lab.k))
+    return TreePanel(_data_figure(lab, lab.data), lab.selected, _cut_tree(lab.tree, lab.k))
 
 
 def _cut_tree(tree: Tree, k: int) -> CutTree:
@@ -53,11 +54,11 @@ def _cut_tree(tree: Tree, k: int) -> CutTree:
     return CutTree(dendrogram(tree, cut=cut, mark=tree.cut_k(k)), made)
 
 
-def _data_figure(lab: Lab) -> Scatter | LinePlot:
-    points = dict(zip(lab.measured.marks, lab.data.values, strict=True))
-    if len(lab.data.features) in (3, 4) and lab.data.size <= _MOST_PROFILES:
-        return profiles(points, lab.data.features)
-    return scatter(points, lab.data.features, lab.clusters)
+def _data_figure(lab: Lab, data: Points) -> Scatter | LinePlot:
+    points = dict(zip(lab.measured.marks, data.values, strict=True))
+    if data.dimensions in (3, 4) and data.size <= _MOST_PROFILES:
+        return profiles(points, data.features)
+    return scatter(points, data.features, lab.clusters)
 
 
 def _steps_panel(lab: Lab) -> StepsPanel:

@@ -10,7 +10,7 @@ from quizgen.items.catalogue import family_named
 from quizgen.items.selection import Selection
 from quizgen.scenarios.draw import Constraints
 from quizgen.scenarios.own_data import askable
-from quizgen.scenarios.scenario import Scenario
+from quizgen.scenarios.scenario import Dataset
 from quizgen.study.lab.state import Lab
 
 _QUESTIONS = 5
@@ -49,7 +49,7 @@ def quiz_selection(lab: Lab) -> Selection:
     return Selection(families=families, count=_QUESTIONS, fixed=fixed, data=data)
 
 
-def _data_to_ask_about(lab: Lab) -> Scenario:
+def _data_to_ask_about(lab: Lab) -> Dataset:
     data = lab.data
     if lab.measured.standardise:
         scores = standardised(data.values, "n-1")

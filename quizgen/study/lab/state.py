@@ -18,7 +18,7 @@ from quizgen.core.ties import rival_pairs
 from quizgen.core.tree import Tree
 from quizgen.errors import Refusal
 from quizgen.scenarios.own_data import dataset, default_labels
-from quizgen.scenarios.scenario import Scenario
+from quizgen.scenarios.scenario import Dataset
 from quizgen.study.lab.measurements import MOST_POINTS, Measurements
 from quizgen.study.lab.presets import PRESETS
 
@@ -52,7 +52,7 @@ class Lab:
         return cls(Measurements(data), preset.linkage, rival, k=preset.k, preset=number)
 
     @classmethod
-    def of_data(cls, data: Scenario) -> Lab:
+    def of_data(cls, data: Dataset) -> Lab:
         if data.size > MOST_POINTS:
             raise Refusal(
                 f"The lab shows up to {MOST_POINTS} observations, "
@@ -61,7 +61,7 @@ class Lab:
         return cls(Measurements(data))
 
     @property
-    def data(self) -> Scenario:
+    def data(self) -> Dataset:
         return self.measured.data
 
     @property
@@ -181,7 +181,7 @@ class Lab:
         lab = self._with_data(data)
         return replace(lab, selected=self.selected % data.size, k=min(self.k, data.size))
 
-    def _with_data(self, data: Scenario) -> Lab:
+    def _with_data(self, data: Dataset) -> Lab:
         measured = Measurements(data, self.measured.metric, self.measured.standardise)
         return replace(self, measured=measured)
 
@@ -202,7 +202,7 @@ def _suiting(metric: str, linkage: str) -> str:
     return linkage if suits(linkage, metric) else "average"
 
 
-def _with_point_moved(data: Scenario, index: int, across: int, up: int) -> Scenario:
+def _with_point_moved(data: Dataset, index: int, across: int, up: int) -> Dataset:
     point = list(data.values[index])
     for feature, steps in enumerate((across, up)[: len(point)]):
         ticks = grid([float(row[feature]) for row in data.values], _GRID_STEPS)

@@ -18,6 +18,7 @@ from quizgen.exams.roster import Student
 from quizgen.items.catalogue import topics
 from quizgen.items.grading import reading
 from quizgen.items.selection import new_seed
+from quizgen.stored import decode
 from quizgen.study.store import Store, StoredMock
 from quizgen.study.turn import Turn
 from quizgen.study.views import AnswerStatus
@@ -26,9 +27,12 @@ from quizgen.study.views import AnswerStatus
 Clock = Callable[[], float]
 
 _MINUTES_A_QUESTION = 6
+_WHAT = "The unfinished mock, which --new replaces,"
 
 
-class _Paper(msgspec.Struct):
+class MockPaper(msgspec.Struct):
+    """What is stored of an unfinished mock's questions."""
+
     heading: Heading
     version: Version
 
@@ -50,7 +54,7 @@ def clock_text(seconds: float) -> str:
 
 class Mock:
     def __init__(self, stored: StoredMock, store: Store, clock: Clock) -> None:
-        paper = msgspec.json.decode(stored.paper, type=_Paper)
+        paper = decode(stored.paper, MockPaper, _WHAT)
         self._id = stored.id
         self._clock = clock
         self._charged_until = clock()
@@ -58,7 +62,7 @@ class Mock:
         self.title = paper.heading.title
         self.tasks = list(paper.version.tasks())
         self.allowed = 60 * (paper.heading.minutes or _MINUTES_A_QUESTION * len(self.tasks))
-        self.sitting = msgspec.json.decode(stored.state, type=Sitting)
+        self.sitting = decode(stored.state, Sitting, _WHAT)
         self.resumed = any(self.sitting.seconds)
         self.turns: list[Turn] = []  # Filled when it is handed in.
         self.accounts: list[str] = []  # What was read from each data file.
@@ -180,9 +184,8 @@ class Mock:
 
     def _earned(self, place: int) -> Fraction:
         verdict = self.turns[place].verdict
-        if not verdict:
-            return Fraction(0)
-        return self.tasks[place].earned(verdict, self.sitting.negative_marking)
+        earned = verdict and self.tasks[place].earned(verdict, self.sitting.negative_marking)
+        return earned or Fraction(0)
 
     def _score_over(self, places: Sequence[int]) -> str:
         earned = sum(self._earned(place) for place in places)
@@ -201,6 +204,6 @@ def _draw_paper(name: str, seed: str, negative_marking: bool) -> tuple[StoredMoc
         seconds=[0.0] * count,
         negative_marking=negative_marking or plan.heading.negative_marking,
     )
-    paper = _Paper(plan.heading, version)
+    paper = MockPaper(plan.heading, version)
     stored = StoredMock(new_seed(), msgspec.json.encode(paper), msgspec.json.encode(sitting))
     return stored, plan.accounts

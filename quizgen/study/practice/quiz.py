@@ -14,7 +14,6 @@ from quizgen.items.grading import ROUNDING_SLIP
 from quizgen.items.item import Item
 from quizgen.items.recipe import Recipe, item_seed
 from quizgen.items.selection import Run, Selection, itself
-from quizgen.study.mistake_identity import habit_key, mistake_key
 from quizgen.study.practice.tutor import Tutor
 from quizgen.study.record import Habit
 from quizgen.study.store import Store
@@ -69,9 +68,9 @@ class Quiz:
 
     def recurring(self) -> list[Habit]:
         """The recurring mistakes that were made in this quiz."""
-        made = {mistake_key(turn.mistake) for turn in self.turns if turn.mistake}
+        made = {turn.mistake.id for turn in self.turns if turn.mistake}
         habits = self.store.habits()
-        return [habit for habit in habits if habit.recurring and habit_key(habit) in made]
+        return [habit for habit in habits if habit.recurring and habit.id in made]
 
     def hint(self) -> bool:
         """Shows one more hint. False if there is none left."""

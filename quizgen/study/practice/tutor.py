@@ -3,12 +3,11 @@
 from quizgen.errors import Refusal
 from quizgen.items.build import build, identity
 from quizgen.items.catalogue import topics
-from quizgen.items.exposure import Exposure
 from quizgen.items.family import LEVELS, Family
+from quizgen.items.giveaways import ShownSoFar
 from quizgen.items.item import Item
 from quizgen.items.recipe import item_seed
 from quizgen.items.selection import Selection
-from quizgen.study.mistake_identity import habit_key, mistake_keys
 from quizgen.study.record import SHAKY, Habit
 from quizgen.study.store import Store
 
@@ -44,7 +43,7 @@ class Tutor:
         self._served: list[Item] = []
         self._were_probes: list[bool] = []
         self._seen: set[str] = set()
-        self._shown = Exposure()
+        self._shown = ShownSoFar()
         self._last_probed: dict[str, int] = {}
         self._seeds_used = 0
 
@@ -57,7 +56,7 @@ class Tutor:
         self._were_probes.append(probe is not None)
         self._served.append(item)
         self._seen.add(identity(item))
-        self._shown.add(self._exposure(item))
+        self._shown.add(self._shown_by(item))
         return item
 
     def _next_probe(self) -> Item | None:
@@ -68,7 +67,7 @@ class Tutor:
             return None
         for habit in sorted(self._store.habits(), key=lambda habit: -sum(habit.recent)):
             if self._is_worth_probing(habit):
-                self._last_probed[habit_key(habit)] = len(self._served)
+                self._last_probed[habit.id] = len(self._served)
                 if probe := self._probe(habit):
                     return probe
         return None
@@ -76,7 +75,7 @@ class Tutor:
     def _is_worth_probing(self, habit: Habit) -> bool:
         if habit.family not in self._families:
             return False
-        last_probed = self._last_probed.get(habit_key(habit))
+        last_probed = self._last_probed.get(habit.id)
         has_rested = last_probed is None or len(self._served) - last_probed > _REST
         return habit.suspected or (habit.recurring and has_rested)
 
@@ -87,7 +86,7 @@ class Tutor:
                 item = self._draw(habit.family, level)
             except Refusal:
                 return None
-            if item and habit_key(habit) in mistake_keys(item):
+            if item and habit.id in item.mistake_ids:
                 return item
         return None
 
@@ -125,8 +124,8 @@ class Tutor:
 
     def _count_untested(self, item: Item) -> int:
         """How many mistakes would get their first chance to show."""
-        tested = {key for served in self._served for key in mistake_keys(served)}
-        return len(mistake_keys(item) - tested)
+        tested = {key for served in self._served for key in served.mistake_ids}
+        return len(item.mistake_ids - tested)
 
     def _priorities(self) -> list[str]:
         """The families, most pressing first."""
@@ -156,9 +155,9 @@ class Tutor:
         seed = item_seed(self._selection.seed, self._seeds_used)
         self._seeds_used += 1
         item = build(self._selection.recipe(family, level, seed))
-        if identity(item) in self._seen or self._shown.spoils(self._exposure(item)):
+        if identity(item) in self._seen or self._shown.spoils(self._shown_by(item)):
             return None
         return item
 
-    def _exposure(self, item: Item) -> Exposure:
-        return Exposure([item], own_data=bool(self._selection.data))
+    def _shown_by(self, item: Item) -> ShownSoFar:
+        return ShownSoFar([item], own_data=bool(self._selection.data))

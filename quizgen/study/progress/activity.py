@@ -8,7 +8,6 @@ from quizgen.items.selection import Selection
 from quizgen.study.actions import Action, Back, Choose, OfferReset, Reset, ShowMissed
 from quizgen.study.activity import CLOSE, STAY, Activity, Outcome
 from quizgen.study.menus import confirmation
-from quizgen.study.mistake_identity import habit_key
 from quizgen.study.practice.activity import QuizActivity
 from quizgen.study.practice.quiz import DRILL_LENGTH, Quiz
 from quizgen.study.progress.summary import FamilyProgress, TopicProgress, summarise
@@ -92,7 +91,7 @@ class ProgressActivity(Activity):
         }
 
     def _habit_entry(self, habit: Habit) -> _Entry:
-        row = ProgressRow(f"mistake:{habit_key(habit)}", f"{habit.name} ({habit.times} times)")
+        row = ProgressRow(f"mistake:{habit.id}", f"{habit.name} ({habit.times} times)")
         return _Entry(row, partial(Quiz.drill, habit, self._store))
 
     def _topic_entry(self, topic: TopicProgress) -> _Entry:

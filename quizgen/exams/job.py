@@ -1,4 +1,4 @@
-"""What an instructor orders: a new exam, or a stored one printed again."""
+"""One run of `quizgen exam`: a new exam, or a stored one printed again."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ from quizgen.items.selection import new_seed
 from quizgen.tables.grid import ReadingOptions
 
 
-class Order(NamedTuple):
+class ExamJob(NamedTuple):
     source: Blueprint | Exam
     students: Sequence[Student] = ()
     seed: str = ""
@@ -36,10 +36,10 @@ class Order(NamedTuple):
         paper: str | None = None,
         large_print: bool = False,
         reading: ReadingOptions | None = None,
-    ) -> Order:
+    ) -> ExamJob:
         def adjusted(heading: Heading) -> Heading:
-            layout = heading.layout.changed(paper, large_print)
-            return replace(heading, same_data=same_data or heading.same_data, **layout._asdict())
+            setup = heading.setup.changed(paper, large_print)
+            return replace(heading, same_data=same_data or heading.same_data, **setup._asdict())
 
         fresh = count is not None or roster is not None
         # A folder may well share its name with the blueprint that it was built from.

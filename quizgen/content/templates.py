@@ -35,7 +35,8 @@ class _TagLines(Extension):
 
     def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
         def tightened(tag: re.Match[str]) -> str:
-            return f"{tag[1]}\n%}}" + _LINE_END * ("include" in tag[1])
+            closed = f"{tag[1]}\n%}}"
+            return closed + _LINE_END if "include" in tag[1] else closed
 
         return _TAG_LINE.sub(tightened, source)
 
@@ -49,7 +50,7 @@ def _hold(_: object, value: Any) -> str:
 
 
 def _count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"
+    return f"1 {noun}" if number == 1 else f"{number} {noun}s"
 
 
 def _each(values: Iterable[Any]) -> list[Any]:
@@ -77,7 +78,7 @@ class _Compiled(jinja2.FileSystemBytecodeCache):
             super().dump_bytecode(bucket)
 
 
-class Wording:
+class Templates:
     """The templates in `folders`; an earlier folder overrides a later one."""
 
     def __init__(self, folders: Sequence[Path]) -> None:

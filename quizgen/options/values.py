@@ -1,0 +1,108 @@
+"""The options of a question whose answer could also be typed."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple, TypeAlias
+
+from quizgen.answers.key import Key
+from quizgen.options.claims import Mistake
+from quizgen.options.looks import Candidate
+from quizgen.options.near_misses import near_misses_of
+from quizgen.options.picker import Quota, pick
+from quizgen.scenarios.chance import Chance
+
+Vary: TypeAlias = Callable[[Any, Chance], Any]
+
+_TRIES_AN_OPTION = 24
+
+
+class ValueOption(NamedTuple):
+    """`text` is the answer in the key's own notation."""
+
+    text: str
+    answer: Any
+    is_right: bool = False
+    mistake: Mistake | None = None
+
+
+class Sources(NamedTuple):
+    """Where wrong options may come from. The fields are those of a `Question`."""
+
+    mistakes: Sequence[Mistake]
+    only: Sequence[Any]
+    vary: Vary | None
+    most_named: int | None
+
+
+def telling_mistakes(key: Key[Any], mistakes: Sequence[Mistake]) -> list[Mistake]:
+    """Those that are clearly wrong and that no earlier mistake would be taken for."""
+    kept: list[Mistake] = []
+    for mistake in mistakes:
+        if mistake.answer is None or not key.is_wrong(mistake.answer):
+            continue
+        if not any(key.confusable(mistake.answer, other.answer) for other in kept):
+            kept.append(mistake)
+    return kept
+
+
+def choose_values(
+    key: Key[Any], sources: Sources, count: int, chance: Chance, shuffle: int | None
+) -> list[ValueOption]:
+    """The key and up to `count` − 1 wrong answers, in the order to show them."""
+    pool = _key_and_mistakes(key, sources.mistakes)
+    if sources.only:
+        pool = _among(sources.only, key, pool)
+    else:
+        pool += _near_misses(key, pool, sources.vary, count, chance)
+    looks = near_misses_of(key)
+    candidates = [
+        Candidate(text, is_right, bool(mistake), looks.position(answer), looks.traits(answer))
+        for text, answer, is_right, mistake in pool
+    ]
+    quota = Quota(count, rights=1, most_named=sources.most_named or count // 2)
+    return [pool[index] for index in pick(candidates, quota, chance, shuffle)]
+
+
+def _key_and_mistakes(key: Key[Any], mistakes: Sequence[Mistake]) -> list[ValueOption]:
+    right = ValueOption(key.show(key.right), key.right, is_right=True)
+    named = {key.show(mistake.answer): mistake for mistake in mistakes}
+    wrong = [ValueOption(text, mistake.answer, mistake=mistake) for text, mistake in named.items()]
+    # The key with its sign changed would point to the key.
+    unlike = [option for option in wrong if option.text.lstrip("−") != right.text.lstrip("−")]
+    return [right, *(unlike or wrong)]
+
+
+def _among(possible: Sequence[Any], key: Key[Any], pool: list[ValueOption]) -> list[ValueOption]:
+    """Every answer that can be a key, and no other."""
+    allowed = {key.show(answer): answer for answer in possible}
+    known = {option.text for option in pool}
+    others = [ValueOption(text, answer) for text, answer in allowed.items() if text not in known]
+    return [option for option in pool if option.text in allowed] + others
+
+
+def _near_misses(
+    key: Key[Any], pool: list[ValueOption], vary: Vary | None, count: int, chance: Chance
+) -> list[ValueOption]:
+    looks, right = near_misses_of(key), key.right
+    vary = vary or looks.vary
+    taken = {option.text: option.answer for option in pool}
+    # Near misses of a mistake that looks unlike a key would be as easy to rule out as it is.
+    starts = [answer for answer in taken.values() if looks.could_be_a_key(answer)]
+    # A number needs enough on each side of it to take any rank. Other answers have no sides.
+    on_a_scale = looks.position(right) is not None
+    wanted = {"below": count, "above": count} if on_a_scale else {"below": 2 * count + 2}
+    found = []
+    for _ in range(_TRIES_AN_OPTION * count):
+        near = vary(chance.pick(starts) if chance.flip(0.6) else right, chance)
+        if near is None:
+            continue
+        side = "above" if on_a_scale and near > right else "below"
+        if not wanted[side] or looks.crowds(near, taken.values()):
+            continue
+        if (text := key.show(near)) not in taken and key.is_wrong(near):
+            taken[text] = near
+            starts.append(near)
+            found.append(ValueOption(text, near))
+            wanted[side] -= 1
+            if not any(wanted.values()):
+                break
+    return found

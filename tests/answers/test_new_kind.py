@@ -1,0 +1,76 @@
+"""A kind of answer is one class. This one, which a person must mark, works with no other code."""
+
+import re
+from fractions import Fraction
+from pathlib import Path
+
+from msgspec.structs import replace
+from samples import item
+
+from quizgen.answers import KINDS
+from quizgen.answers.key import Key
+from quizgen.exams.blueprint import Heading
+from quizgen.exams.exam import Asked, Version
+from quizgen.export.formats import FORMATS
+from quizgen.export.sheets import Sheet, from_items
+from quizgen.items.grading import grade
+from quizgen.marking.marks import mark_script
+from quizgen.marking.scripts import Script
+from quizgen.study.builders import builder_for
+from quizgen.study.store import Store
+from quizgen.study.turn import Turn
+
+ROOT = Path(__file__).parent.parent.parent
+
+
+class EssayKey(Key[str], frozen=True, tag="essay"):
+    value: str
+
+    needs_a_marker = True
+    instruction = "Explain in a sentence."
+
+    @property
+    def right(self):
+        return self.value
+
+    def parse(self, text):
+        return text
+
+    def show(self, answer):
+        return answer
+
+
+def essay():
+    return replace(item("cut-k"), answer=EssayKey("Because the cut is low"), mistakes=())
+
+
+def test_its_verdict_waits_and_is_not_recorded_as_a_miss():
+    verdict, store = grade(essay(), "It is low"), Store()
+    assert (verdict.score, verdict.headline) == (None, "Not yet marked")
+    store.record([Turn(essay()).answered("It is low")])
+    assert store.answers() == []
+
+
+def test_an_exam_has_no_total_until_a_person_marks_it():
+    paper = Version(code="A", student="", student_id="", questions=[Asked(0, 3, [essay()])])
+    script = Script("Ann", "", "A", None, answers={"1": "It is low"})
+    assert mark_script(Heading(), paper, script)[0].total is None
+    script.hand_marks["1"] = "2.5"
+    assert mark_script(Heading(), paper, script)[0].total == Fraction(5, 2)
+
+
+def test_it_prints_and_offers_no_answering_by_hand():
+    (page,) = from_items([essay()], Sheet(FORMATS["html"]))
+    assert b"Explain in a sentence." in page
+    assert builder_for(essay()) is None
+
+
+def test_nothing_outside_the_answers_switches_on_the_kind():
+    classes = "|".join(kind.__name__ for kind in KINDS.values())
+    names = "|".join(KINDS)
+    switch = re.compile(
+        rf"isinstance\([^)]*({classes})|case ({classes})|\.kind (==|!=|in|not in) \(?\"({names})\""
+    )
+    files = [*ROOT.glob("quizgen/**/*.py"), *ROOT.glob("tui/*.py")]
+    outside = [file for file in files if file.parent.name != "answers"]
+    assert [file.name for file in outside if switch.search(file.read_text("utf-8"))] == []
