@@ -8,6 +8,8 @@ from quizgen.answers.labels import names_in, require_once, tokens
 from quizgen.content.notation import braces
 from quizgen.core.clusters import Cluster
 
+_JOINING_WORDS = ("with", "join", "joins", "merge", "merges")
+
 
 class ClusterKey(Key[Cluster], frozen=True, tag="cluster"):
     value: tuple[str, ...]
@@ -26,7 +28,8 @@ class ClusterKey(Key[Cluster], frozen=True, tag="cluster"):
         return "Name all the members of the cluster, with commas between."
 
     def parse(self, text: str) -> Cluster:
-        names = names_in(tokens(text, self.labels), self.labels, "+;:-–")
+        found = (token for token in tokens(text, self.labels) if token not in _JOINING_WORDS)
+        names = names_in(found, self.labels, "+;:-–\N{UNION}")
         require_once(names)
         return Cluster(names)
 

@@ -1,5 +1,6 @@
 """What every answer kind provides. A kind is one module with a subclass of `Key`."""
 
+import re
 from fractions import Fraction
 from typing import ClassVar, Generic, TypeVar
 
@@ -12,6 +13,7 @@ from quizgen.errors import Unreadable
 V = TypeVar("V")
 
 LONGEST_ANSWER = 1000
+_LEAD_IN = re.compile(r"^(?:the |my |final )*ans(?:wer)? ?(?:is\b:?|[:=])", re.I)
 
 
 class Key(Struct, Generic[V], frozen=True, tag_field="kind"):
@@ -122,7 +124,7 @@ class Key(Struct, Generic[V], frozen=True, tag_field="kind"):
             raise Unreadable(
                 f"That is too long: an answer has at most {LONGEST_ANSWER} characters."
             )
-        text = normalised(text).strip().rstrip(".").strip()
+        text = _LEAD_IN.sub("", normalised(text).strip()).rstrip(".").strip()
         if not text:
             raise Unreadable(f"Nothing is typed. {self.instruction}")
         return text

@@ -16,6 +16,7 @@ OPENERS, CLOSERS = "{([", "})]"
 _NUMBERED = re.compile(r"[a-z]\d+")
 _STEP = re.compile(r"^(?:[-*•]|(?:step|merge) ?\d{1,2}[.):]?)\s+", re.I)
 _NUMBERING = re.compile(r"^\(?\d{1,2}[.):]\s*")
+_NUMBER_IN_A_LIST = re.compile(r"(?:^|(?<=[\s,;]))\(?(\d{1,3})[.)]")
 _QUOTES = "'\"‘’“”`"
 # They say what a name stands for, and add nothing to it.
 _FILLER_WORDS = ("the", "cluster", "clusters", "group", "groups", "order", "pair", "only", "alone")
@@ -64,6 +65,14 @@ def without_numbering(text: str, labels: Sequence[str]) -> str:
     """Without a leading bullet, "2." or "Step 2:", unless that could be an observation's name."""
     text = _STEP.sub("", text.lstrip(), count=1)
     return text if has_numbers_as_names(labels) else _NUMBERING.sub("", text, count=1)
+
+
+def unnumbered(text: str, labels: Sequence[str]) -> str:
+    """With semicolons for the numbers in "1) AB 2) C", if they count from 1."""
+    numbers = list(map(int, _NUMBER_IN_A_LIST.findall(text)))
+    counts = len(numbers) > 1 and numbers == list(range(1, len(numbers) + 1))
+    is_numbered = counts and not any(re.search(r"^\d| \d", label) for label in labels)
+    return _NUMBER_IN_A_LIST.sub(";", text) if is_numbered else text
 
 
 def has_numbers_as_names(labels: Sequence[str]) -> bool:

@@ -11,10 +11,18 @@ LETTERS = "abcdefgh"
 
 
 def _letters(text: str, count: int) -> list[str]:
-    typed = re.sub(r"\b(?:and|options?)\b|[\s,;.&+()\[\]'\"]", "", text.lower())
+    if excepted := re.fullmatch(r"all (?:except|but)(?: for)? (.+)", text.lower()):
+        return sorted(set(LETTERS[:count]) - set(_letters(excepted[1], count)))
+    typed = re.sub(r"\b([a-h]) ?(?:[-–]|\bto\b) ?([a-h])\b", _range, text.lower())
+    typed = re.sub(r"\b(?:and|options?)\b|[\s,;./&+()\[\]'\"]", "", typed)
     if not typed or not set(typed) <= set(LETTERS[:count]):
         raise Unreadable(f"Answer with the options' letters, a to {LETTERS[count - 1]}.")
     return sorted(set(typed))
+
+
+def _range(ends: re.Match[str]) -> str:
+    """In "a-c-e" the dashes may only separate, so that stays unreadable."""
+    return LETTERS[LETTERS.index(ends[1]) : LETTERS.index(ends[2]) + 1] or ends[0]
 
 
 def _may_be_settled_by(shown: Shown) -> bool:
@@ -39,10 +47,10 @@ class ChoiceKey(Key[str], frozen=True, tag="choice"):
         return "Choose one option."
 
     def parse(self, text: str) -> str:
-        letter, *more = _letters(text, self.count)
-        if more:
+        letters = _letters(text, self.count)
+        if len(letters) != 1:
             raise Unreadable("Choose just one option.")
-        return letter
+        return letters[0]
 
     def is_given_away_by(self, shown: Shown) -> bool:
         return _may_be_settled_by(shown)

@@ -26,6 +26,8 @@ _WITH_SIGN = re.compile(rf"(?P<names>[^;]+?)(?:{_SIGN}){_HEIGHT}", re.I)
 _WITH_SIGN_OR_GAP = re.compile(
     rf"(?P<names>[^;]+?)(?: ?(?:{_SIGN})|{_GAP_BEFORE_A_NUMBER}){_HEIGHT}", re.I
 )
+_HEIGHT_FIRST = re.compile(r" ?(?:at |height )*(?P<height>\d+(?:[.,]\d+)?) ?:(?P<names>\D+)", re.I)
+_DASH_BEFORE_A_HEIGHT = re.compile(r"(?<=[^\W\d]|})(?<![\d.]e)(?<!\bat) ?[-–] ?(?=\d)", re.I)
 _BETWEEN_MERGES = re.compile(r"^[\s;,]*(?:(?:and|then|finally)\s+)*", re.I)
 _JOINING_WORDS = re.compile(r"\b(?:merges?|joins?|with)\b", re.I)
 _EVERYTHING = ("all", "everything", "rest", "the rest", "root", "last", "final")
@@ -35,6 +37,8 @@ def read_merges(text: str, labels: tuple[str, ...]) -> list[Merge]:
     """The merges that are given in full, however few. A last one without its height is ignored."""
     text, unmasked = _masked(text, labels)
     text = re.sub(r"\s(?:and\s+)?then\s", ";", " ".join(text.replace("\n", ";").split()))
+    if not has_numbers_as_names(labels):
+        text = _with_heights_last(text, labels)
     pattern = _WITH_SIGN if has_numbers_as_names(labels) else _WITH_SIGN_OR_GAP
     present = [Cluster([label]) for label in labels]
     merges: list[Merge] = []
@@ -50,6 +54,18 @@ def read_merges(text: str, labels: tuple[str, ...]) -> list[Merge]:
         present = [cluster for cluster in present if cluster not in (left, right)] + [left | right]
         text = text[match.end() :]
     return merges
+
+
+def _with_heights_last(text: str, labels: tuple[str, ...]) -> str:
+    """As "AB @ 8", for each of "8: AB", "AB-8" and "AB h=8"."""
+    leading = [_HEIGHT_FIRST.fullmatch(merge) for merge in text.split(";") if merge.strip()]
+    merges = [(match["names"], match["height"]) for match in leading if match]
+    counts_steps = all(height == str(step) for step, (_, height) in enumerate(merges, 1))
+    if all(leading) and not counts_steps:
+        return "; ".join(f"{names} @ {height}" for names, height in merges)
+    if "h" not in labels and ("H" not in labels or not text.islower()):
+        text = re.sub(r",? h ?= ?", " @ ", text)
+    return _DASH_BEFORE_A_HEIGHT.sub(" @ ", text)
 
 
 def _masked(text: str, labels: tuple[str, ...]) -> tuple[str, dict[int, str]]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from fractions import Fraction
 
 from quizgen.answers.expression import evaluate
@@ -22,6 +23,8 @@ from quizgen.core.exact import Real
 from quizgen.errors import Unreadable
 
 _NAMED = re.compile(r"([^=:≈]+)[=:≈]\s*([^\s;=:≈]+?)(?:[,;]?\s+|;|,(?!\d)|$)")
+_END = r" ?(\{[^{}]*\}|\([^()]*\)|[^,(){}]+) ?"
+_DISTANCE = re.compile(rf"\bd(?:ist)?\({_END},{_END}\)", re.I)
 # The ways that people separate numbers, tried all at once to catch an ambiguous row.
 _SEPARATORS = [
     re.compile(pattern)
@@ -52,8 +55,10 @@ class NumbersKey(Key[Sequence[Real]], frozen=True, tag="numbers"):
         return f"Give {len(self.value)} numbers in that order, {rounding}"
 
     def parse(self, text: str) -> Sequence[Real]:
+        text = self._with_signs(re.sub(r"^(?:c|(?:np\.)?array)\((.*)\)$", r"\1", text))
         if re.search("[=:≈]", text):
             return self._named(text)
+        text = text.strip("| ").replace("|", ";")
         text = re.sub(r"(?<=\d)\.{2,}", "", text)
         text = re.sub(r"[,;]?\s+and\s+", "; " if ";" in text else ", ", text, flags=re.I)
         if re.fullmatch(r"[\[{].*[\]}]|\([^()]*\)", text):
@@ -77,9 +82,29 @@ class NumbersKey(Key[Sequence[Real]], frozen=True, tag="numbers"):
             raise Unreadable(problem)
         return readings.pop()
 
+    @property
+    def _labels(self) -> tuple[str, ...]:
+        return tuple(label for name in self.names for label in name.split(", "))
+
+    def _with_signs(self, text: str) -> str:
+        """Such as "C = 4", for each of "C 4", "4 (C)" and "d(AB, C) = 4"."""
+        text = _DISTANCE.sub(self._other_end, text)
+        if re.search("[=:≈]", text) or not all(map(str.isalpha, self._labels)):
+            return text
+        text = re.sub(r"([\d.]+(?:,\d+)?) \(([^\W\d][^()\d]*)\)", r"\2=\1", text)
+        return re.sub(r"(?<=[a-z}])(?<!and)(?<!sqrt) (?=\d)", "=", text, flags=re.I)
+
+    def _other_end(self, distance: re.Match[str]) -> str:
+        """The new cluster is at one end of every distance, and has no entry of its own."""
+        for end in distance.groups():
+            with suppress(Unreadable):
+                names_in(tokens(end, self._labels), self._labels)
+                return str(end)
+        return distance[0]
+
     def _named(self, text: str) -> Sequence[Real]:
         """Such as "C = 4, {D, E} = 7.5", in any order."""
-        labels = tuple(label for name in self.names for label in name.split(", "))
+        labels = self._labels
         pairs = _NAMED.findall(text)
         values = {frozenset(names_in(tokens(name, labels), labels, ";")): x for name, x in pairs}
         wanted = [frozenset(name.split(", ")) for name in self.names]
@@ -111,7 +136,7 @@ class NumbersKey(Key[Sequence[Real]], frozen=True, tag="numbers"):
         return "; ".join(fixed(entry, self.decimals) for entry in answer)
 
     def echo(self, answer: Sequence[Real]) -> str:
-        return "; ".join(decimal(entry, full_decimals(entry)) for entry in answer)
+        return "; ".join(decimal(x, max(self.decimals, full_decimals(x))) for x in answer)
 
     def is_given_away_by(self, shown: Shown) -> bool:
         reach = 10.0**-self.decimals

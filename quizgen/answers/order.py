@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from fractions import Fraction
 
 from quizgen.answers.forms import ByHand, OnPaper, Shown
 from quizgen.answers.key import Key
-from quizgen.answers.labels import names_in, require_once, tokens
+from quizgen.answers.labels import names_in, require_once, tokens, unnumbered
 from quizgen.core.clusters import Cluster
 from quizgen.core.orders import first_split_cluster
 
@@ -37,7 +38,8 @@ class OrderKey(Key[Sequence[str]], frozen=True, tag="order"):
 
     def parse(self, text: str) -> Sequence[str]:
         labels = tuple(Cluster(self.value))
-        names = names_in(tokens(text, labels), labels, ";->→|")
+        text = re.sub(r"^(?:from )?left to right ?[:,]?", "", text, flags=re.I)
+        names = names_in(tokens(unnumbered(text, labels), labels), labels, ";->→|")
         require_once(names, labels, "missing")
         return tuple(names)
 

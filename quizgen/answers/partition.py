@@ -14,6 +14,7 @@ from quizgen.answers.labels import (
     names_in,
     require_once,
     tokens,
+    unnumbered,
     without_numbering,
 )
 from quizgen.content.notation import braces
@@ -21,6 +22,7 @@ from quizgen.core.clusters import Cluster, Partition
 from quizgen.errors import Unreadable
 
 _AMBIGUOUS = "That has two readings. Put each group in braces, or | between groups."
+_COUNT = re.compile(r"^\w+ (?:clusters|groups) ?:", re.I)
 _GROUP_NAME = re.compile(r"(?:\b(?:cluster|group)\s*)?\b\w+\s*[:=]", re.I)
 
 
@@ -47,8 +49,8 @@ class PartitionKey(Key[Partition], frozen=True, tag="partition"):
 
     def parse(self, text: str) -> Partition:
         labels = self.labels
-        text = _one_line(text, labels)
-        found = tokens(text, labels)
+        text = _one_line(unnumbered(_COUNT.sub("", text), labels), labels)
+        found = _joined_by_plus(tokens(text, labels))
         if ":" in found or "=" in found:
             groups = _assigned(found) or _groups(tokens(_GROUP_NAME.sub(";", text), labels), labels)
         else:
@@ -81,6 +83,20 @@ def _one_line(text: str, labels: tuple[str, ...]) -> str:
     lines = [without_numbering(line, labels) for line in text.splitlines() if line.strip()]
     bracketed = any(token in set(OPENERS) for token in tokens(text, labels))
     return (" " if bracketed else "; ").join(lines)
+
+
+def _joined_by_plus(found: list[Token]) -> list[Token]:
+    """As in "A+B, C". With nothing else between groups, a plus may as well separate them."""
+    if not {",", ";", "|", *OPENERS}.intersection(found):
+        return found
+    joined: list[Token] = []
+    for token in found:
+        before = joined[-2] if joined[-1:] == ["+"] and joined[1:] else None
+        if isinstance(token, tuple) and isinstance(before, tuple):
+            joined[-2:] = [before + token]
+        else:
+            joined.append(token)
+    return joined
 
 
 def _assigned(found: list[Token]) -> list[list[str]] | None:

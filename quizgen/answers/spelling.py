@@ -23,7 +23,10 @@ _NUMBER_WORDS |= {
 _NUMBER_WORD = re.compile(rf"\b(?:(?:{'|'.join(_TENS)})[- ])?[a-z]+\b")
 
 _PHRASES = {
-    re.compile(r"^(?:the )?(?:answer|height|distance) is "): "",
+    re.compile(r" \((?:to )?\d (?:d\.?p|s\.?f|decimal)[a-z. ]*\)$| (?:to )?\d ?d\.?p\.?$"): "",
+    re.compile(r" \((?!.*\b(?:or|not|sqrt|root|half)\b)[a-z{][a-z{}+, ]* [a-z{}+, ]+\)$"): "",
+    re.compile(r"^(?:(?:the )?(?:height|distance|it) is|it's|there (?:are|is)) "): "",
+    re.compile(r"^(?:at )?(?:a )?(?:(?:height|distance) (?:of )?)?"): "",
     re.compile(r"^(?:about|around|roughly|approximately|approx\.?) "): "",
     re.compile(r"(?:the )?(?:square )?root(?: of)?"): "√",
     re.compile(r" (?:out of|over|divided by) "): "/",
@@ -36,18 +39,21 @@ _PHRASES = {
 }
 _MIXED_NUMBER = re.compile(r"(-?)(\d+) (\d+)/(\d+)")
 _UNIT = re.compile(r"(?<=[\d)%¼-¾⅐-⅞⁰¹²³⁴-⁹]) ?([a-zμ°]+(?: [a-z]+)?)$")
-# After a number, these change or hedge it. Any other word only says what is counted or measured.
-_NOT_A_UNIT = re.compile(
-    r"hundreds?|thousands?|\w+illions?|dozens?|half|halves|thirds?|quarters?|(?!leng|mon|wid)\w+ths?"
-    r"|squared|cubed|factorial|sqrt|pi|plus|minus|times|or|and|to|not|more|less|fewer|point"
-    r"|[a-fi-kn-rt-z]"
+# What is counted or measured. Any other word after a number may change it, or hedge it.
+_UNIT_WORD = re.compile(
+    r"(?!(?:hundred|thousand|\w+illion|dozen|halve|third|quarter|(?!mon)\w+th|time|root)s$)"
+    r"(?!perhaps|squares|yes)[a-z]+[^isu\W]s"
+    r"|cluster|group|merge|step|unit|pair|leaf|order|way|observation|inversion|percent|feet|inch"
+    r"|different|distinct|possible|left|remain|apart|high|in|total|exactly"
+    r"|[kcmμn]?m|[kmμ]?g|m?[sl]|h|min|ft|lb|°[cf]?"
 )
 _EQUALS = re.compile(r"[=≈~]")
+_CAPTION = re.compile(r"^[^\W\d][^:=]{0,40}: ")
 
 
 def read_number(text: str) -> Value:
     """The one number that `text` gives, with any name, unit or working around it."""
-    sides = [side.strip() for side in _EQUALS.split(text)]
+    sides = [side.strip() for side in _EQUALS.split(_CAPTION.sub("", text))]
     values = list(_values(sides))
     for earlier in values[:-1]:
         if not _agree(earlier, values[-1], sides[-1]):
@@ -79,7 +85,7 @@ def _as_expression(text: str) -> str:
     for phrase, symbols in _PHRASES.items():
         text = phrase.sub(symbols, text)
     unit = _UNIT.search(text)
-    if unit and not any(map(_NOT_A_UNIT.fullmatch, unit[1].split())):
+    if unit and all(map(_UNIT_WORD.fullmatch, unit[1].split())):
         text = text[: unit.start()]
     mixed = _MIXED_NUMBER.fullmatch(text)
     if mixed and int(mixed[3]) < int(mixed[4]):

@@ -47,6 +47,8 @@ def find_body(grid: Grid, has_header: bool | None) -> Body:
         below.insert(0, above.pop())
     elif above:
         _require_no_decimal_commas(above[-1], below, grid.separator)
+    if not header and grid.separator.strip() == ",":
+        _require_one_separator(below)
     for row in above:
         grid.account.leave_out(f"row {row.number}", "a count" if counted else "a title")
     return Body(_aligned(header, below, grid) if header else [], below, counted)
@@ -72,7 +74,7 @@ def _is_comment(row: Row, grid: Grid) -> bool:
 def _is_footnote(row: Row, above: Row, separator: str) -> bool:
     if separator == " ":
         return row.cells[0].startswith("[") and row.cells[-1] == "columns]"
-    apart = row.number > above.number + 1 or ":" in row.cells[0]
+    apart = row.number > above.number + 1 or ":" in row.cells[0] or row.cells[0].count(" ") > 3
     return len(row.cells) == 1 and apart and " " in row.cells[0] and not is_number(row.cells[0])
 
 
@@ -169,7 +171,11 @@ def _heads_the_rest(rows: list[Row]) -> bool:
     known = heads_names(corner)
     if known and (_rises(rest) or not all(map(is_number, rest))):
         return True
-    if known or _stands_out(rows[0].cells if is_number(corner) else rest, below):
+    if (
+        known
+        or (_rises(rest) and _is_odd_name_out(corner, firsts))
+        or _stands_out(rows[0].cells if is_number(corner) else rest, below)
+    ):
         raise Refusal(
             f"Row {number} may be a header of years or other numbers, or an observation. "
             "Say which, with --header or --no-header."
@@ -191,19 +197,26 @@ def _looks_like(name: str, others: list[str]) -> bool:
     return all(len(other) == len(name) and other.isupper() == name.isupper() for other in others)
 
 
+def _is_odd_name_out(name: str, others: list[str]) -> bool:
+    """A word above names that are all letters, or all numbered."""
+    coded = all(len(other) == 1 or other[-1:].isdigit() for other in others)
+    return coded and len(name) > 2 and name.isalpha()
+
+
 def _rises(cells: list[str]) -> bool:
     whole = all(cell.isascii() and cell.isdigit() and len(cell) < 9 for cell in cells)
     return whole and all(int(a) < int(b) for a, b in pairwise(cells))
 
 
 def _stands_out(cells: list[str], below: list[Row]) -> bool:
-    """Years above other numbers, or 0, 1, 2 above decimals."""
+    """Years above other numbers, or rising whole numbers above decimals."""
     if len(cells) < 2 or not _rises(cells):
         return False
     if all(map(_is_year, cells)):
         return not all(map(_is_year, below[-1].cells[1:]))
     consecutive = int(cells[0]) < 2 and int(cells[-1]) - int(cells[0]) == len(cells) - 1
-    return consecutive and not any(cell.isdigit() for row in below for cell in row.cells[1:])
+    all_decimals = not any(cell.isdigit() for row in below for cell in row.cells[1:])
+    return (consecutive or len(cells) > 2) and all_decimals
 
 
 def _is_year(cell: str) -> bool:
@@ -228,6 +241,17 @@ def _require_no_decimal_commas(heading: Row, below: list[Row], separator: str) -
         )
 
 
+def _require_one_separator(rows: list[Row]) -> None:
+    """In "A 2,10" the name is not "A 2". Unlike that, "Site 1" and "Site 2" share their word."""
+    parts = [row.cells[0].rpartition(" ") for row in rows]
+    words = {word for word, _, number in parts if word and is_number(number)}
+    if len(words) == len(rows):
+        raise Refusal(
+            f"In '{','.join(rows[0].cells)[:40]}', the comma may be a separator or a decimal mark. "
+            "Put a comma after each name, and write decimals with points."
+        )
+
+
 def _aligned(header: Row, rows: list[Row], grid: Grid) -> list[str]:
     """R and pandas print no heading over the row names, so the others stand one to the left."""
     widest = max(rows, key=lambda row: len(row.cells))
@@ -239,5 +263,6 @@ def _aligned(header: Row, rows: list[Row], grid: Grid) -> list[str]:
     numbers_first = any(is_number(row.cells[0]) for row in rows)
     if numbers_first and header.number in grid.ending_in_blanks:
         return header.cells
-    headed = not header.cells[0] or heads_names(header.cells[0])
+    numbered_names = numbers_first and not any(is_number(row.cell(1)) for row in rows)
+    headed = not header.cells[0] or (heads_names(header.cells[0]) and not numbered_names)
     return header.cells if headed else ["", *header.cells]

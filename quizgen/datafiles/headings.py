@@ -4,12 +4,14 @@ import re
 
 _IDENTIFIER = re.compile(
     r"(?:\w+[ _.])?id|index|unnamed: ?\d+|\.\.\.\d+|row(?:[ _.]?(?:names?|no|number))?"
-    r"|n[or]\.?|num[eé]ro|n°|№|#",
+    r"|(?:s[lr]?\.? ?|serial )?n[or]\.?|num[eé]ro|n°|№|#|zip|(?:zip|post|postal)[ _]?code",
     re.I,
 )
 _CAMEL_CASE_IDENTIFIER = re.compile(r"\w+[a-z]I[dD]")
 _NAME = re.compile(
-    r"(?:\w+[ _.])?names?|labels?|obs|observation|student|subject|case|sample|item|point", re.I
+    r"(?:\w+[ _.])?names?|labels?|obs|observation|student|subject|case|sample|item|point"
+    r"|gene|site|patient|participant|respondent|customer|country|city|state|region",
+    re.I,
 )
 _CLASS = re.compile(r"(?:true[ _.]?)?(?:class|target|label|cluster|group|species|category)", re.I)
 _UNIT_OR_TYPE = re.compile(
@@ -22,6 +24,12 @@ _SUMMARY = re.compile(
     r"|suma|promedio|totale|totaal|итого|всего|合计|合計)(?::\s*\d*)?",
     re.I,
 )
+_STATISTIC = re.compile(
+    r"min(?:imum)?|max(?:imum)?|s\.?d\.?|st(?:an)?d?(?:ard)?\.? ?(?:dev\w*\.?)?"
+    r"|var(?:iance)?|avg|n",
+    re.I,
+)
+_ALSO_A_FEATURE = re.compile(r"no|index", re.I)
 
 
 def heads_identifiers(heading: str) -> bool:
@@ -43,3 +51,12 @@ def is_unit_or_type(cell: str) -> bool:
 def is_summary(cell: str) -> bool:
     """Whether it names a row or column of totals or means."""
     return bool(_SUMMARY.fullmatch(cell))
+
+
+def may_be_summary(cell: str) -> bool:
+    return is_summary(cell) or bool(_STATISTIC.fullmatch(cell))
+
+
+def may_head_a_feature(heading: str) -> bool:
+    """As NO does among other gases, though it often heads row numbers."""
+    return bool(_ALSO_A_FEATURE.fullmatch(heading))

@@ -34,7 +34,7 @@ def evident_kind(table: Numbers, *, known_layout: bool) -> Kind:
         return _kind_of_triangle(table.cells, known_layout)
     size, width = len(table.cells), len(table.cells[0])
     if size != width:
-        if len(rows & columns) > 1 and not all(map(str.isdigit, rows)):
+        if len({*table.names} & {*table.headings}) > 1 and not all(map(str.isdigit, rows)):
             raise Refusal(
                 f"Rows and columns share names, as in a matrix, but there are {size} rows "
                 f"and {width} columns. {_SAY_WHICH}"

@@ -15,7 +15,8 @@ _NUMBER = re.compile(
     re.I | re.A,
 )
 _PLAIN = re.compile(r"-?(?:\d{1,15}(?:\.\d{1,20})?|\d(?:\.\d{1,20})?[eE][-+]?0\d)", re.A)
-_WITH_A_UNIT = re.compile(r"\W{0,3}\d[\d.,' ]*\D{0,8}")
+NO_MONTH = "(?!Jan|Feb|Ma[ry]|Apr|Ju[nl]|Aug|Sep|Oct|Nov|Dec)"
+_WITH_A_UNIT = re.compile(rf"\W{{0,3}}\d[\d.,' ]*+{NO_MONTH}\D{{0,8}}")
 _MONTH = re.compile(r"(?:0?[1-9]|1[0-2])/(?:19[5-9]\d|20(?!00|48)\d\d)")
 _GROUPED = r"[-+−]?[1-9]\d{{0,2}}(?:{0}\d{{3}})+"
 _BOOKKEEPERS_MINUS = re.compile(r"^\(([\d.,' ]+)\)$|^([\d.,' ]+)-$")

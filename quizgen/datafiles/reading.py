@@ -4,10 +4,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from quizgen.core.exact import Real
-from quizgen.datafiles import summaries
+from quizgen.datafiles import pairs, summaries
 from quizgen.datafiles.body import Body, find_body
 from quizgen.datafiles.matrices import Numbers, evident_kind, matrix_dataset
-from quizgen.datafiles.numbers import decimal_mark, read_value
+from quizgen.datafiles.notations import as_table
+from quizgen.datafiles.numbers import decimal_mark, is_number, read_value
+from quizgen.datafiles.plain_values import with_plain_values
 from quizgen.datafiles.roles import Roles, assign_roles, require_no_counter
 from quizgen.errors import Refusal, located
 from quizgen.scenarios.own_data import (
@@ -21,7 +23,7 @@ from quizgen.scenarios.own_data import (
 from quizgen.scenarios.scenario import DataFile, Dataset, Points
 from quizgen.tables.account import Account, counted, some
 from quizgen.tables.columns import Column, columns_of
-from quizgen.tables.grid import SEPARATORS, Grid, ReadingOptions, Row, read_grid
+from quizgen.tables.grid import SEPARATORS, Grid, ReadingOptions, Row, read_grid, transposed
 from quizgen.tables.workbooks import error_advice, is_error
 
 
@@ -36,18 +38,23 @@ def read_dataset(
     `classes` names a column of true classes.
     """
     options = options or ReadingOptions()
-    grid = read_grid(path, options.encoding, SEPARATORS + " ")
+    grid = read_grid(path, options.encoding, SEPARATORS + " ", rewrite=as_table)
+    if len(grid.rows) == 1 and not options.transpose and all(map(is_number, grid.rows[0].cells)):
+        grid = transposed(grid)  # One observation is never enough.
     with located(grid.account.file):
-        body = find_body(grid, options.header)
+        body = find_body(with_plain_values(grid), options.header)
+        if kind != "points" and not options.columns and pairs.lists_pairs(body):
+            body = pairs.as_square(body)
         _require_within_limits(body, options.transpose)
         columns = columns_of(body.header, body.rows, grid.margin)
         roles = assign_roles(columns, options, classes, grid.account)
         table = _numbers(grid, body.rows, roles)
         last_row = _place(body.rows, roles, len(body.rows) - 1)
         settled = kind is not None
-        if summaries.ends_in_a_summary(table.cells, table.names, last_row, settled=settled):
-            grid.account.leave_out(f"row {body.rows[-1].number}", "totals or means")
-            table = table._replace(cells=table.cells[:-1], names=table.names[:-1])
+        if count := summaries.summary_rows(table.cells, table.names, last_row, settled=settled):
+            for row in body.rows[-count:]:
+                grid.account.leave_out(f"row {row.number}", "totals, means or the like")
+            table = table._replace(cells=table.cells[:-count], names=table.names[:-count])
         _require_names(table.names, body.rows, roles)
         if not kind:
             kind = evident_kind(table, known_layout=_is_laid_out_as_distances(grid, body))

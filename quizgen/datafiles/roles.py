@@ -4,7 +4,12 @@ import re
 from itertools import pairwise
 from typing import NamedTuple
 
-from quizgen.datafiles.headings import heads_classes, heads_identifiers, heads_names
+from quizgen.datafiles.headings import (
+    heads_classes,
+    heads_identifiers,
+    heads_names,
+    may_head_a_feature,
+)
 from quizgen.datafiles.numbers import is_blank, is_meant_as_number, is_missing, is_number
 from quizgen.errors import Refusal
 from quizgen.tables.account import Account
@@ -106,14 +111,25 @@ def _names(candidates: list[Column], columns: list[Column], may_repeat: bool) ->
 
 
 def _is_index(column: Column, columns: list[Column]) -> bool:
-    """Whole numbers, headed as identifiers or alone in having no heading."""
-    headed = heads_identifiers(column.heading)
+    """Whole numbers that are headed or padded as identifiers, or alone in having no heading."""
+    if column is not columns[0] and may_head_a_feature(column.heading):
+        return _counts_the_rows(column)
+    headed = heads_identifiers(column.heading) or (
+        heads_names(column.heading) and column.is_distinct
+    )
     unheaded = not column.heading and any(other.heading for other in columns[:3] + columns[-3:])
-    if not (headed or unheaded):
+    if not (headed or unheaded or _is_padded(column)):
         return False
     if unheaded and column is not columns[0]:
         return _counts_the_rows(column)
     return all(cell.isdigit() or not is_number(cell) for cell in column.cells)
+
+
+def _is_padded(column: Column) -> bool:
+    """With zeros, to one length, as postal codes are."""
+    length = len(column.cells[0])
+    alike = length > 2 and all(cell.isdigit() and len(cell) == length for cell in column.cells)
+    return alike and any(cell[0] == "0" for cell in column.cells)
 
 
 def _reason_to_omit(column: Column, columns: list[Column], named: Column | None) -> str:

@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from quizgen.errors import Refusal
 from quizgen.tables.columns import Column, chosen, heading_key
+from quizgen.tables.grid import Row
+from quizgen.tables.workbooks import error_advice, is_error
 
 
 def _headings(pattern: str, words: str) -> re.Pattern[str]:
@@ -17,26 +19,31 @@ _WHOSE = "(?:whatis|your|student|students|learner|candidate|participant|preferre
 _FIRST = _headings(
     rf"{_WHOSE}(?:first|given|fore|christian)(?:names?)?",
     "vorname prénom prénoms voornaam imię jméno meno etunimi förnamn fornavn keresztnév utónév "
-    "prenume eesnimi vārds vardas ad adı ime όνομα имя ім'я nombres namadepan tên 名",
+    "prenume eesnimi vārds vardas ad adı ime όνομα имя ім'я nombres namadepan tên 名 "
+    "roepnaam",
 )
 _LAST = _headings(
     rf"{_WHOSE}(?:last|sur|family)(?:names?)?",
     "nachname familienname nomdefamille apellido apellidos cognome sobrenome apelido achternaam "
     "nazwisko příjmení priezvisko sukunimi efternamn efternavn etternavn vezetéknév családnév "
     "perekonnanimi uzvārds pavardė soyad soyadı prezime priimek επώνυμο фамилия прізвище "
-    "namabelakang họ 姓 성",
+    "namabelakang họ 姓 성 primerapellido apellidopaterno apellido1",
 )
+_BEFORE_THE_LAST = re.compile("tussenvoegsels?|voorvoegsels?")
+_AFTER_THE_LAST = re.compile("segundoapellido|apellidomaterno|apellido2")
+_SOMEBODY_ELSE = re.compile("father|mother|parent|guardian|teacher|instructor|tutor|advis|supervis")
 # Beside a column of first names or of last names, one of these holds the other half.
 _EITHER = _headings("name", "nom nombre nome naam nume namn navn nimi név nama isim 이름")
 _WHOLE = _headings(
     rf"{_WHOSE}(?:full|display|complete|sortable)?names?|students?|candidate|learner|participant"
+    r"|(?:full)?names?of(?:the)?(?:student|candidate|learner|participant)s?"
     r"|(?:first|last|sur|given|family)?(?:name)?(?:and)?(?:first|last|sur|given|family)(?:name)",
     "lastfirst vollständigername nomcomplet nomprénom nombrecompleto nomecompleto estudiante "
     "alumno aluno étudiant élève studente adısoyadı adsoyad ονοματεπώνυμο imięinazwisko "
     "opiskelija họvàtên фио студент піб 姓名 氏名 名前 성명 الاسم שם नाम",
 )
 _STUDENT_NUMBER = _headings(
-    r"(?:whatis|your)*(?:student|sis|sisuser|university|campus|matric\w*|reg\w*|candidate|roll"
+    r"(?:whatis|your)*(?:student|sis|sisuser|university|campus|matr\w*|reg\w*|candidate|roll"
     r"|enrol\w*|orgdefined|external)(?:id|no|nr|num|number|nummer|code)+|idnumber|sid|uin",
     "matrikelnummer matrikel matrikelnr idnummer numérodidentification numéroétudiant matricule "
     "númerodeid matrícula matricola opiskelijanumero 学号 学籍番号 학번",
@@ -47,22 +54,10 @@ _EMAIL_HEADING = re.compile(r"\w*e?mail(?:address|adresse)?|courriel|correo\w*")
 _GROUPING = re.compile(r"sections?|groups?|class|tutorial|cohort|middle\w+|integrationid")
 _NOT_A_STUDENT_NUMBER = re.compile("phone|tel|mobile|github|zip|post|birth|date|time|year|crn")
 _EMAIL = re.compile(r"\S+@\S+\.\S+")
-_CODE = re.compile(r"#?[A-Za-z]{0,3}-?\d{3,}[A-Za-z]?")
+_CODE = re.compile(r"#?[A-Za-z]{0,3}-?\d{3,}(?:[A-Za-z]|\.0)?")
+_SHORTENED = re.compile(r"\d[.,]\d+E\+\d+")
 # These are people's names too, so one of them alone does not make a row a header.
-_ALSO_NAMES = (
-    "first",
-    "last",
-    "given",
-    "ad",
-    "adi",
-    "ime",
-    "ho",
-    "ten",
-    "sid",
-    "no",
-    "nom",
-    "nimi",
-)
+_ALSO_NAMES = re.compile("first|last|given|ad|adi|ime|ho|ten|sid|no|nom|nimi")
 
 
 class _Rank(IntEnum):
@@ -86,11 +81,16 @@ class People(NamedTuple):
         """The student's name or, failing that, whatever else identifies them."""
         parts = [column.cells[row] for column in self.names if column.cells[row]]
         others = (column.cells[row] for column in self.ids if column.cells[row])
-        return self._joined(parts) if parts else next(others, "").removeprefix("#")
+        return self._joined(parts) if parts else bare_id(next(others, ""))
+
+    def has_id(self, row: int) -> bool:
+        """Beside a name, that is."""
+        filled = (any(column.cells[row] for column in kind) for kind in (self.names, self.ids))
+        return all(filled)
 
     def student_id(self, row: int) -> str:
         """From one column for everyone, since a gradebook cannot match a mixture."""
-        own = self.ids[0].cells[row].removeprefix("#") if self.ids else ""
+        own = bare_id(self.ids[0].cells[row]) if self.ids else ""
         return "" if own == self.name(row) else own
 
     def _joined(self, parts: list[str]) -> str:
@@ -101,6 +101,24 @@ class People(NamedTuple):
         return longer if repeated and vague else self.joiner.join(parts)
 
 
+def bare_id(student_id: str) -> str:
+    """Brightspace puts a # before a student number, and pandas .0 after it."""
+    return re.sub(r"^#|^(\d+)\.0$", r"\1", student_id)
+
+
+def require_unspoilt(columns: Sequence[Column], index: int, row: Row) -> None:
+    for column in columns:
+        cell = column.cells[index]
+        place = f"Row {row.number}, column {column.number} holds '{cell}'."
+        if is_error(cell):
+            raise Refusal(f"{place} {error_advice(cell)}")
+        if _SHORTENED.fullmatch(cell):
+            raise Refusal(
+                f"{place} A spreadsheet has cut a long number short. Download the file again, "
+                "and use it without saving it."
+            )
+
+
 def is_known_heading(heading: str) -> bool:
     key = heading_key(heading)
     kinds = (_FIRST, _LAST, _EITHER, _WHOLE, _STUDENT_NUMBER, _ANY_NUMBER, _LOGIN, _EMAIL_HEADING)
@@ -108,7 +126,7 @@ def is_known_heading(heading: str) -> bool:
 
 
 def is_surely_a_heading(heading: str) -> bool:
-    return is_known_heading(heading) and heading_key(heading) not in _ALSO_NAMES
+    return is_known_heading(heading) and not _ALSO_NAMES.fullmatch(heading_key(heading))
 
 
 def is_id(cell: str) -> bool:
@@ -140,7 +158,7 @@ def _headed_names(columns: list[Column]) -> list[Column]:
     first, last, either = headed(_FIRST), headed(_LAST), headed(_EITHER)
     halves = (first or either)[:1] + (last or either)[:1]
     if len(set(halves)) == 2:
-        return halves
+        return [halves[0], *headed(_BEFORE_THE_LAST), halves[1], *headed(_AFTER_THE_LAST)]
     whole = [column for column in headed(_WHOLE) if column not in first + last]
     return (whole or either or first or last)[:1]
 
@@ -152,7 +170,9 @@ def _rank(column: Column, by_shape: bool) -> _Rank | None:
         return _Rank.STUDENT_NUMBER
     if _ANY_NUMBER.fullmatch(column.key):
         counts = column.filled == [str(i) for i in range(1, len(column.filled) + 1)]
-        return None if counts and not (by_shape and column.key == "id") else _Rank.ANY_NUMBER
+        shared = by_shape and 2 * len(set(column.filled)) <= len(column.filled)
+        is_headed_id = by_shape and column.key == "id"
+        return _Rank.ANY_NUMBER if is_headed_id or not (counts or shared) else None
     if _LOGIN.fullmatch(column.key):
         return _Rank.LOGIN
     if _EMAIL_HEADING.fullmatch(column.key):
@@ -169,13 +189,13 @@ def _completed(known: list[Column], others: list[Column], *, has_ids: bool) -> l
     is_half = len(known) == 1 and (_FIRST.fullmatch(known[0].key) or _LAST.fullmatch(known[0].key))
     if known and not is_half:
         return known
+    others = [column for column in others if not _SOMEBODY_ELSE.search(column.key)]
     candidates = [c for c in others if c in known or (_holds_names(c) and not is_identity(c))]
     if known:
         candidates = [c for c in candidates if abs(c.number - known[0].number) < 2]
     elif not candidates and not has_ids:
-        return [column for column in others if not all(map(str.isdigit, column.filled))][
-            :1
-        ] or others[:1]
+        worded = [column for column in others if not all(map(str.isdigit, column.filled))]
+        return (worded or others)[:1]
     if len(candidates) > 2:
         listed = ", ".join(column.title for column in candidates)
         raise Refusal(

@@ -61,6 +61,10 @@ class Family:
         return all(form in POINT_FORMS for needs in self.levels for form in needs.forms)
 
     @property
+    def asks_linkage(self) -> bool:
+        return any(needs.asks_linkage for needs in self.levels)
+
+    @property
     def suits_an_lms(self) -> bool:
         return KINDS[self.kind].suits_an_lms
 

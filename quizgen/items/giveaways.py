@@ -20,7 +20,7 @@ class Glimpse:
         self._key = item.answer
         self._givens = item.givens
         self._labels = frozenset(self._givens.labels)
-        self._groups = set(self._givens.labelled_clusters)
+        self._groups = {*self._givens.labelled_clusters, *self._givens.clusters_in_silhouettes}
         self._words = plain(filter(is_prose, item.question), 10**4)
         self._merges = list(_merges_shown(item))
 
@@ -30,7 +30,8 @@ class Glimpse:
         merges = self._merges if to_work_out else []
         if merges and other._merges:  # It shows its own tree, so only the linkage is hidden.
             telling = {merge for merge in other._merges if len(merge[0]) > 2}
-            return not other._givens.linkage and not telling.isdisjoint(merges)
+            rules_one_out = bool(self._givens.linkage) and len(self._labels & other._labels) > 2
+            return not other._givens.linkage and (rules_one_out or not telling.isdisjoint(merges))
         if merges and self._is_of_same_tree(other):
             return True
         shown = Shown(

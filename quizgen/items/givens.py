@@ -43,6 +43,15 @@ class Givens:
         return Partition.from_labelling(self._given.get("cluster_labels", {}))
 
     @property
+    def clusters_in_silhouettes(self) -> set[Cluster]:
+        """Each 0 is a cluster of one. Where that leaves one cluster more, it is all the rest."""
+        return {
+            Cluster(label for label, width in zip(self.labels, widths, strict=True) if width)
+            for k, widths in self._given.get("widths", {}).items()
+            if list(widths).count(0) == int(k) - 1
+        }
+
+    @property
     def cut(self) -> list[float]:
         """The k or the height at which the question cuts its tree, if it does."""
         return [self._given[name] for name in ("k", "height") if name in self._given]

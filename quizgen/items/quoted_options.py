@@ -50,7 +50,10 @@ def _several(item: Item, typed: list[str]) -> str:
 
 def _spellings(option: Option) -> list[list[str]]:
     body = option.body[0]
-    words = _tokens(inline(body.text)) if isinstance(body, Paragraph) else []
+    text = inline(body.text) if isinstance(body, Paragraph) else ""
+    words = _tokens(text)
+    if re.fullmatch(r"\w+ and \w+", text):
+        return [words, words[::-1], [option.letter, *words]]
     return [words, [option.letter, *words]] if words else []
 
 

@@ -96,7 +96,10 @@ class Selection:
         by_topic: dict[str, list[str]] = {}
         for family in Chance("rotation", self.seed).shuffled(self.eligible):
             by_topic.setdefault(family.topic, []).append(family.name)
-        return [name for turn in zip_longest(*by_topic.values()) for name in turn if name]
+        names = [name for turn in zip_longest(*by_topic.values()) for name in turn if name]
+        if self.data:  # Coming first, a hidden linkage would bar every other tree of the data.
+            names.sort(key=lambda name: catalogue.family_named(name).asks_linkage)
+        return names
 
     def recipe(self, name: str, level: int, seed: str) -> Recipe:
         family = catalogue.family_named(name)
@@ -161,6 +164,7 @@ class Run(Generic[T]):
         self._shown = ShownSoFar()
         self._spent: set[tuple[str, int]] = set()
         self._broken: set[str] = set()
+        self._asked: set[str] = set()
         self._refusal: Refusal | None = None
         self._was_spoilt = False
         self._echoes = 0
@@ -196,8 +200,24 @@ class Run(Generic[T]):
             else:
                 self._seen.add(built.identity)
                 self._shown.add(built.shown)
+                self._asked.add(recipe.family)
+                self._warn_of_dropped_families()
                 return built.converted
         raise self._shortage(index)
+
+    def _warn_of_dropped_families(self) -> None:
+        """Another family has taken the place of one that the user named."""
+        levels = [self._selection.level] if self._selection.level else LEVELS
+        for family in map(catalogue.family_named, self._selection.families if self._spent else ()):
+            is_spent = all((family.name, level) in self._spent for level in levels)
+            if is_spent and family.name not in self._asked | self._broken:
+                self._broken.add(family.name)
+                catalogue.warn(
+                    f"There is no {family.name} question: none could be asked beside the others "
+                    "without giving an answer away."
+                    if self._was_spoilt
+                    else f"There is no {family.name} question. {self._refusal or ''}"
+                )
 
     def _is_an_echo(self, built: _Built[T]) -> bool:
         if self._echoes == _MOST_ECHOES:

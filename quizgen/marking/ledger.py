@@ -12,7 +12,7 @@ import msgspec
 from msgspec import Struct
 
 from quizgen.files import write_whole
-from quizgen.marking.responses import Response
+from quizgen.marking.responses import Cell, Response
 from quizgen.stored import LEDGER, decode_file
 
 
@@ -63,6 +63,15 @@ class Ledger:
             for entry in self.entries
             if any(entry is not now and entry.source.is_same(now.source) for now in current)
         ]
+
+    def since_when(self, source: Source) -> dict[Cell, int]:
+        """For each cell that a source now gives, the number of the entry that first gave it."""
+        since: dict[Cell, int] = {}
+        for number, entry in enumerate(self.entries):
+            if entry.source.is_same(source):
+                cells = (cell for row in entry.rows for cell in row.cells())
+                since = {cell: since.get(cell, number) for cell in cells}
+        return since
 
     def source(self, file: Path) -> Source:
         return Source.of(file, self.folder)

@@ -25,6 +25,7 @@ _DATE = re.compile(
     rf"|\d\d?[-/. ]+{_MONTH}(?:[-/ ]+\d+)?|{_MONTH}[-/ ]+\d+(?:, \d+)?|0[1-9][/.]\d\d\.?",
     re.I,
 )
+_LIKE_A_HAND_MARK = re.compile(r"(\d{1,4}(?:[.,]\d{1,6})?) ?(points?|pts?|marks?)\.?", re.I)
 
 
 class Mark(NamedTuple):
@@ -128,5 +129,9 @@ def _require_unspoilt(task: Task, answer: str) -> None:
     """A spreadsheet turns 1/2 into a date, and 01/02/27 would then be read as a division."""
     if is_error(answer):
         raise Unreadable(error_advice(answer))
+    if like := _LIKE_A_HAND_MARK.fullmatch(answer):
+        number, word = like.groups()
+        if "point" not in word.lower() or Fraction(number.replace(",", ".")) <= task.points:
+            raise Unreadable(f"Type 'points: {number}' for a mark, or {number} for an answer.")
     if _DATE.fullmatch(answer) or task.item.response.is_date_in_disguise(answer):
         raise Unreadable("A spreadsheet may have made a date of a fraction. Type it again as text.")

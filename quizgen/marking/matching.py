@@ -1,17 +1,20 @@
 """Telling whose a row of responses is, and which paper it answers."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from quizgen.exams.exam import Cover
-from quizgen.marking.responses import Response
+from quizgen.exams.people import bare_id
+from quizgen.marking.responses import Response, Responses
 from quizgen.tables.columns import heading_key
 
 
 def id_key(student_id: str) -> str:
     """A spreadsheet drops the leading zeros of a student number."""
-    plain = student_id.removeprefix("#").casefold()
+    plain = bare_id(student_id).casefold()
     return plain.lstrip("0") or "0" if plain.isdecimal() else plain
 
 
@@ -51,17 +54,46 @@ class Register:
             return owner.code
         return next(iter(self.by_code)) if len(self.by_code) == 1 else ""
 
+    def without_foreign_versions(self, responses: Responses) -> Responses:
+        """A scanner heads a column "Key Version", and fills it with letters of its own."""
+        given = [self.version(row, None) for row in responses.rows if row.version]
+        all_one = self.has_roster and len(given) > 2 and len(set(given)) == 1
+        all_unknown = given and all(len(code) == 1 and code not in self.by_code for code in given)
+        if not (all_one or all_unknown):
+            return responses
+        rows = [replace(row, version="") for row in responses.rows]
+        note = "Its versions are not this exam's, so each student's own paper is marked."
+        return Responses(rows, f"{responses.account} {note}", has_versions=False)
+
     def owner(self, row: Response) -> Cover | None:
-        """The student on the roster whom the row names. A version settles between namesakes."""
+        """The student on the roster whom the row names. A version settles between namesakes.
+
+        A name and an address outweigh a form's own count of responses, which it heads "ID".
+        """
         sat = self.by_code.get(self.version(row, None))
         if not row.student:
             return sat if sat and sat.student else None
-        clues = [
-            self._by_exact_name.get(row.student.casefold(), []),
-            self._by_name.get(name_key(row.student), []),
-            *(self._by_id.get(id_key(each), []) for each in (*row.aliases, row.student)),
-        ]
+        clues = self._clues(row)
         if any(sat is cover for covers in clues for cover in covers):
             return sat
-        certain = {covers[0].code for covers in clues if len(covers) == 1}
-        return self.by_code[certain.pop()] if len(certain) == 1 else None
+        votes = Counter(covers[0].code for covers in clues if len(covers) == 1).most_common(2)
+        is_tied = len(votes) == 2 and votes[0][1] == votes[1][1]
+        return self.by_code[votes[0][0]] if votes and not is_tied else None
+
+    def doubt(self, row: Response) -> str:
+        """Why a row has no owner."""
+        if not (self.has_roster and row.student):
+            return ""
+        clues = self._clues(row)
+        if not clues:
+            return "Nobody on the roster has this name or ID."
+        papers = {cover.code: cover.student for covers in clues for cover in covers}
+        could_be = " or ".join(f"{name} (version {code})" for code, name in papers.items())
+        return f"By the name and ID, this could be {could_be}."
+
+    def _clues(self, row: Response) -> list[list[Cover]]:
+        """The students whom the name fits, and those whom each ID fits."""
+        exact = self._by_exact_name.get(row.student.casefold())
+        ids = dict.fromkeys(map(id_key, (*row.aliases, row.student)))
+        clues = [exact or self._by_name.get(name_key(row.student)), *map(self._by_id.get, ids)]
+        return [covers for covers in clues if covers]

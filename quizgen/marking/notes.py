@@ -24,9 +24,9 @@ def problems_of(result: Result, scripts: Scripts, register: Register) -> Iterato
     script = result.script
     cover = register.by_code.get(script.version)
     if script.is_absent:
-        yield "Every answer is blank, so there is no mark. To give 0, type - in a cell."
+        yield "Absent, or every answer is blank, so there is no mark. To give 0, type - in a cell."
     elif not script.version:
-        yield "There is no version, so nothing is marked."
+        yield f"{script.doubt} There is no version, so nothing is marked.".lstrip()
     elif not cover:
         yield f"The version '{script.version}' is unknown, so nothing is marked."
     elif cover.student and cover is not script.owner:

@@ -8,13 +8,12 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from quizgen.errors import Refusal, located
-from quizgen.exams.people import find_people, is_surely_a_heading
-from quizgen.exams.roster import names_a_student
+from quizgen.exams.people import find_people, is_surely_a_heading, require_unspoilt
+from quizgen.exams.roster_rows import names_a_student
 from quizgen.tables.account import counted, some
 from quizgen.tables.columns import Column, chosen, columns_of, heading_key
 from quizgen.tables.grid import Grid, ReadingOptions, Row, read_grid, transposed
 from quizgen.tables.text import tidy
-from quizgen.tables.workbooks import error_advice, is_error
 
 MOST_ROWS = 5000
 _LOOK_AHEAD = 15
@@ -32,6 +31,12 @@ _ABOUT_AN_ANSWER = re.compile(
 )
 
 
+class Cell(NamedTuple):
+    student: str
+    column: str
+    text: str
+
+
 class Response(Struct, frozen=True):
     """One row, as it was given. The ledger stores it."""
 
@@ -42,6 +47,9 @@ class Response(Struct, frozen=True):
     version: str
     answers: dict[str, str]  # By the task's label, for each task that the file has a column for.
     other: dict[str, str]  # By heading.
+
+    def cells(self) -> list[Cell]:
+        return [Cell(self.student, *each) for each in (self.answers | self.other).items()]
 
 
 class Responses(NamedTuple):
@@ -75,11 +83,12 @@ def read_responses(
 
         responses = []
         for index, row in enumerate(rows):
-            _require_no_errors(identifying, index, row)
+            require_unspoilt(identifying, index, row)
             name = tidy(people.name(index))
             given = {label: column.cells[index] for label, column in answers.items()}
             other = _by_heading(carried, index)
-            if row.cells == header or (name and not names_a_student(name)):
+            is_a_student = not name or names_a_student(name, has_id=people.has_id(index))
+            if row.cells == header or not is_a_student:
                 grid.account.leave_out(f"row {row.number}", "not a student")
             elif name or any(cell.strip("-") for cell in (*given.values(), *other.values())):
                 aliases = [column.cells[index] for column in people.ids if column.cells[index]]
@@ -200,14 +209,6 @@ def _by_number(columns: list[Column]) -> dict[str, Column]:
             )
         found[label] = column
     return found
-
-
-def _require_no_errors(columns: list[Column], index: int, row: Row) -> None:
-    for column in columns:
-        if is_error(cell := column.cells[index]):
-            raise Refusal(
-                f"Row {row.number}, column {column.number} holds '{cell}'. {error_advice(cell)}"
-            )
 
 
 def _by_heading(columns: list[Column], index: int) -> dict[str, str]:

@@ -80,7 +80,7 @@ class Marking:
         """Mark all that the ledger holds, and write the results beside it."""
         if not self._ledger.entries:
             raise Refusal("There are no responses yet. Name a file of them after the folder.")
-        scripts = Scripts(self._ledger.current, self._register)
+        scripts = Scripts(self._ledger.current, self._register, self._ledger)
         scripts.restore_answers_under_hand_marks(Scripts(self._ledger.replaced, self._register))
         outputs = Outputs(self._folder, self._ledger.folder / "written.json")
         try:
@@ -96,6 +96,8 @@ class Marking:
             raise Refusal("That is the file of scores. Name the file of responses.")
         responses = read_responses(file, self._labels, options)
         codes = self._register.by_code
+        if self._register.has_roster or len(codes) == 1:
+            responses = self._register.without_foreign_versions(responses)
         if not (responses.has_versions or self._register.has_roster or len(codes) == 1):
             known = Scripts(self._ledger.current, self._register)
             given = Scripts(

@@ -2,19 +2,27 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
+from typing import NamedTuple
 
 from quizgen.exams.exam import Cover
-from quizgen.marking.ledger import LedgerEntry
+from quizgen.marking.ledger import Ledger, LedgerEntry
 from quizgen.marking.matching import Register, id_key, name_key
-from quizgen.marking.responses import Response
+from quizgen.marking.responses import Cell, Response
 
 _HAND_MARK = re.compile(
     r"[\s;,(\[]*\bpoints?\s*:\s*(-?\d{1,4}(?:[.,]\d{1,6})?)(?!\S*\d)[\s;,)\]]*", re.I
 )
 _ABSENT = ("", "absent", "abs")
+
+
+class _Origin(NamedTuple):
+    """A file that is given again must not undo corrections with cells that it has not changed."""
+
+    since: int
+    file: str
 
 
 @dataclass
@@ -25,12 +33,13 @@ class Script:
     student_id: str
     version: str
     owner: Cover | None  # The student's own paper, if they are on the roster.
+    doubt: str = ""  # Why the roster gives no owner.
     rows: dict[str, int] = field(default_factory=dict)  # The row in each file.
     answers: dict[str, str] = field(default_factory=dict)
     hand_marks: dict[str, str] = field(default_factory=dict)
     other: dict[str, str] = field(default_factory=dict)
     changes: list[str] = field(default_factory=list)
-    _given_in: dict[str, str] = field(default_factory=dict)
+    _origins: dict[str, _Origin] = field(default_factory=dict)
 
     @property
     def is_absent(self) -> bool:
@@ -50,45 +59,55 @@ class Script:
             return id_key(self.student_id) == id_key(other.student_id)
         return not set(self.keys).isdisjoint(other.keys)
 
-    def take(self, row: Response, file: str) -> None:
-        """A later file fills in and corrects an earlier one, but its blanks erase nothing."""
+    def take(self, row: Response, file: str, since: Mapping[Cell, int]) -> None:
+        """A later cell fills in and corrects an earlier one, but a blank erases nothing."""
         self.rows[file] = row.row
         for label, cell in row.answers.items():
+            origin = _Origin(since.get(Cell(row.student, label, cell), 0), file)
             by_hand = _HAND_MARK.search(cell)
             answer = _HAND_MARK.sub(" ", cell).strip()
             if answer and self.answers.get(label) not in (None, "", answer) and not by_hand:
                 self._note_hand_mark(label)
-            self._set(self.answers, label, answer, f"q{label}", file)
+            self._set(self.answers, label, answer, f"q{label}", origin)
             if by_hand:
-                self._set(self.hand_marks, label, by_hand[1], f"The hand mark for q{label}", file)
+                self._set(self.hand_marks, label, by_hand[1], f"The hand mark for q{label}", origin)
         for heading, cell in row.other.items():
-            self._set(self.other, heading, cell, f"The column '{heading}'", file)
+            origin = _Origin(since.get(Cell(row.student, heading, cell), 0), file)
+            self._set(self.other, heading, cell, f"The column '{heading}'", origin)
 
     def _note_hand_mark(self, label: str) -> None:
         if label in self.hand_marks:
             self.changes.append(f"q{label} keeps its hand mark, though its answer has changed.")
 
-    def _set(self, cells: dict[str, str], key: str, cell: str, what: str, file: str) -> None:
-        earlier = cells.setdefault(key, "")
-        if cell and earlier and cell != earlier:
+    def _set(self, cells: dict[str, str], key: str, cell: str, what: str, origin: _Origin) -> None:
+        held = cells.setdefault(key, "")
+        if not cell:
+            return
+        given = [(self._origins[what], held)] if held else []
+        given = sorted([*given, (origin, cell)], key=lambda each: each[0].since)
+        (first, old), (last, new) = given[0], given[-1]
+        if old != new:
             self.changes.append(
-                f"{what} changed from '{earlier[:40]}' in {self._given_in[what]} "
-                f"to '{cell[:40]}' in {file}, which counts."
+                f"{what} changed from '{old[:40]}' in {first.file} "
+                f"to '{new[:40]}' in {last.file}, which counts."
             )
-        if cell:
-            cells[key], self._given_in[what] = cell, file
+        cells[key], self._origins[what] = new, last
 
 
 class Scripts:
     """The scripts that some entries of the ledger make up, in the order of their first rows."""
 
-    def __init__(self, entries: Sequence[LedgerEntry], register: Register) -> None:
+    def __init__(
+        self, entries: Sequence[LedgerEntry], register: Register, ledger: Ledger | None = None
+    ) -> None:
+        """Without the `ledger` to date each cell, the last entry's counts."""
         self.all: list[Script] = []
         self._register = register
         self._by_key: defaultdict[str, list[Script]] = defaultdict(list)
         for entry, file in zip(entries, _file_names(entries), strict=True):
+            since = ledger.since_when(entry.source) if ledger and len(entries) > 1 else {}
             for row in entry.rows:
-                self._script_for(row, file).take(row, file)
+                self._script_for(row, file).take(row, file, since)
 
     def by_same_student(self, script: Script) -> Iterator[Script]:
         sharing = {id(each): each for key in script.keys for each in self._by_key.get(key, ())}
@@ -106,6 +125,8 @@ class Scripts:
         new = Script(row.student, row.student_id, self._register.version(row, owner), owner)
         if owner:
             new.student, new.student_id = owner.student, owner.student_id or row.student_id
+        else:
+            new.doubt = self._register.doubt(row)
         script = next(
             (s for s in self.by_same_student(new) if self._continues(s, new, row, file)), new
         )

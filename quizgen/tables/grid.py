@@ -3,11 +3,12 @@
 import csv
 import io
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from quizgen.errors import Refusal
+from quizgen.errors import Refusal, located
 from quizgen.tables.account import Account
 from quizgen.tables.text import decode, read_bytes, tidy
 from quizgen.tables.workbooks import MOST_CELLS, file_and_sheet, is_workbook, read_worksheet
@@ -56,9 +57,14 @@ class Grid(NamedTuple):
 
 
 def read_grid(
-    path: Path, encoding: str | None = None, separators: str = SEPARATORS, *, lines: bool = False
+    path: Path,
+    encoding: str | None = None,
+    separators: str = SEPARATORS,
+    *,
+    lines: bool = False,
+    rewrite: Callable[[str], str] = str,
 ) -> Grid:
-    """With `lines`, a cell keeps its line breaks."""
+    """With `lines`, a cell keeps its line breaks. `rewrite` sees a text file before it is split."""
     path, sheet = file_and_sheet(path)
     content, account = read_bytes(path), Account(path.name)
     if is_workbook(content):
@@ -68,6 +74,8 @@ def read_grid(
     else:
         text, encoding = decode(content, path.name, encoding)
         account.note_encoding(encoding, text)
+        with located(path.name):
+            text = rewrite(text)
         cells, separator = _split(text, path.name, separators)
     clean = _tidy_lines if lines else tidy
     rows, ending_in_blanks = [], set()

@@ -5,7 +5,15 @@ from fractions import Fraction
 import pytest
 from samples import distances, groups, item, run
 
-from quizgen.answers import ClusterKey, HistoryKey, NumberKey, NumbersKey, PartitionKey
+from quizgen.answers import (
+    ClusterKey,
+    HistoryKey,
+    NumberKey,
+    NumbersKey,
+    OrderKey,
+    PartitionKey,
+    SelectKey,
+)
 from quizgen.core.agglomerate import agglomerate
 from quizgen.core.clusters import Partition
 from quizgen.core.exact import sqrt
@@ -15,6 +23,10 @@ from quizgen.export.json_items import flowing
 from quizgen.items.grading import grade, reading
 
 ANY_NUMBER = NumberKey.calculated(2)
+ROW = NumbersKey.of({"F": 22, "H": 21, "K": 12})
+PAIR = ClusterKey(tuple("AE"), tuple("ABCDE"))
+GROUPS = PartitionKey.of(groups("AB C DE"))
+ORDER = OrderKey(tuple("BAC"), (("A", "B"),), (("B", 1),))
 
 
 def tree_key(labels, points):
@@ -62,6 +74,9 @@ FIVE = HistoryKey.of(
         ("2 · 3", 6),
         ("１２.５", 12.5),  # noqa: RUF001
         ("1,234.5 km", 1234.5),
+        *((text, 12) for text in ("height 12", "at 12", "at a height of 12", "It is 12")),
+        *((text, 12) for text in ("Merge 3: 12", "12.0 (2 d.p.)", "12 (D joins CFG)")),
+        *((text, 12) for text in ("There are 12 clusters", "The answer is 12", "12 km apart")),
     ],
 )
 def test_a_number_in_any_spelling(text, value):
@@ -73,6 +88,7 @@ def test_a_number_in_any_spelling(text, value):
     [
         *("6·71", "2₅", "2①", "1.5½", "3 million", "2k", "5 squared", "3 or more", "2 pi"),
         *("4 fifths", "3 or 4", "√45 = 6.17", "one hundred", "6 71", "two three", "3 point"),
+        *("12 wrong", "12 no", "12 max", "12 sq", "12 tenths", "12 (or maybe less)", "1: 2"),
     ],
 )
 def test_a_doubtful_number_is_never_read_as_another(text):
@@ -87,6 +103,14 @@ def test_a_doubtful_number_is_never_read_as_another(text):
         (NumbersKey.of({"C": 32, "D": Fraction(23, 2)}), "2⁵ 11½"),
         (NumbersKey.of({"C": 4, "D": sqrt(45)}), "C: 4, D: 6.71"),
         (NumbersKey.of({"C": 4, "D": sqrt(45)}), "4\n6.7082…"),
+        *((ROW, text) for text in ("d(GJ,F)=22, d({G,J},H)=21, d(K, GJ)=12", "F 22 H 21 K 12")),
+        *((ROW, text) for text in ("22 (F), 21 (H), 12 (K)", "| 22 | 21 | 12 |", "c(22,21,12)")),
+        *((PAIR, text) for text in ("A with E", "E joins A", "{A} \N{UNION} {E}", "Answer: AE")),
+        *((GROUPS, text) for text in ("1) AB 2) C 3) DE", "A+B, C, D+E", "3 clusters: AB, C, DE")),
+        *((ORDER, text) for text in ("left to right: B A C", "1.B 2.A 3.C")),
+        *((SelectKey(tuple("abce"), 5), x) for x in ("a-c, e", "a/b/c/e", "all except d")),
+        *((WXYZ, x) for x in ("WZ-1.1, WZX-1.6, all-2.8", "1.1: WZ; 1.6: WZX; 2.8: all")),
+        (WXYZ, "Step 1: {W},{Z} h=1.1\nStep 2: {W,Z},{X} h=1.6\nStep 3: {W,Z,X},{Y} h=2.8"),
         (ClusterKey(tuple("CDF"), tuple("ABCDEF")), "cluster {C,D,F}"),
         (ClusterKey(tuple("CDF"), tuple("ABCDEF")), "The group: C, D and F"),
         (PartitionKey.of(groups("AB C DE")), "A, B\nC\nD, E"),

@@ -113,6 +113,23 @@ def test_sample_files(name, form, labels, values, left_out):
         "tree,u,empty,v\nAsh,2,,3\nElm,4,,4\nOak,9,,5",
         "ID,2,3\nSE,4,4\nNA,9,5",
         "Ash 2,0 3,0\nElm 4,0 4,0\nOak 9,0 5,0",
+        "tree,u,v\nAsh,2,3\nElm,4,4\nOak,9,5\n\nMean,5,4\nSD,3.6,1\nMin,2,3\nMax,9,5",
+        "tree,u,v\nAsh,2,3\nElm,4,4\nMax,9,5",
+        "Gene,0,6\nabl,2,3\nmyc,4,4\nras,9,5",
+        "Patient,u,v\n17,2,3\n4,4,4\n90,9,5",
+        "S.No,tree,u,v\n1,Ash,2,3\n2,Elm,4,4\n4,Oak,9,5",
+        "town,area,u,v\nAsh,02139,2,3\nElm,10001,4,4\nOak,94110,9,5",
+        "tree,NO,NO2\nAsh,2,3\nElm,4,4\nOak,9,5",
+        "name,a,b\nA,2,3\nB,4,4\nC,9,5",
+        "tree,u,v\nAsh,2%,3 cm\nElm,4%,4 cm\nOak,9%,5 cm",
+        "tree,day,u,v\nAsh,1 Jan,$2,3\nElm,2 Jan,$4,4\nOak,5 Jan,$9,5",
+        "# A tibble: 3 × 3\n  name u v\n  <chr> <dbl> <dbl>\n1 Ash 2 3\n2 Elm 4 4\n3 Oak 9 5",
+        "[[2. 3.]\n [4. 4.]\n [9. 5.]]",
+        "array([[2, 3],\n       [4, 4],\n       [9, 5]], dtype=int32)",
+        "X = [2 3; 4 4; 9 5];",
+        "[(2, 3), (4, 4), (9, 5)]",
+        "A (2, 3)\nB (4, 4)\nC (9, 5)",
+        "P1 = (2,3), P2 = (4,4), P3 = (9,5).",
     ],
 )
 def test_other_layouts_of_points(read, text):
@@ -130,6 +147,9 @@ def test_other_layouts_of_points(read, text):
         "A,B,C,D\nA,0,2,5,9\nB,2,0,4,7\nC,5,4,0,3\nD,9,7,3,0",
         ",A,B,C,D\nA,1e-17,2,5,9\nB,2.0000000000000004,0,4,7\nC,5,4,0,3\nD,9,7,3,0",
         "2\n5,4\n9,7,3",
+        "from,to,distance\nA,B,2\nA,C,5\nA,D,9\nB,C,4\nB,D,7\nC,D,3",
+        "i,j,d\n1,2,2\n1,3,5\n1,4,9\n2,3,4\n2,4,7\n3,4,3",
+        ",A,B,C,D\nA,0,2,5,9\nB,2,0,4,7\nC,5,4,0,3\nD,9,7,3,0\nThis is a dissimilarity matrix",
     ],
 )
 def test_other_layouts_of_distances(read, text):
@@ -143,9 +163,11 @@ def test_other_layouts_of_distances(read, text):
         ("X,u,v\n1,2,3\n2,4,4\n3,9,5", "--names 1", None, {"names": "1"}, (3, 2)),
         ("1,2,3\n2,4,4\n3,9,5\n4,1,1", "--columns", None, {"columns": "2,3"}, (4, 2)),
         ("land,2020,2021\nA,1,2\nB,3,4", "--header", None, {"header": True}, (2, 2)),
+        ("Dose,10,20\nA,1,2\nB,3,4", "--header", None, {"header": True}, (2, 2)),
+        ("A,B,.9\nA,C,.2\nB,C,.3", "--similarity", "similarity", {}, (3, 3)),
         ("Case,7,2\nSmith,1,2\nLi,3,4", "--no-header", None, {"header": False}, (3, 2)),
         ("0,1,2\n.5,1.5,.1\n.2,3.5,4.5", "--header", None, {"header": True}, (2, 3)),
-        ("n,u,w\nA,1,5 kg\nB,3,6 kg", "--columns", None, {"columns": "u"}, (2, 1)),
+        ("n,u,w\nA,1,5 kg\nB,3,600 g", "--columns", None, {"columns": "u"}, (2, 1)),
         ("n,u,v\nA,1,2\nB,3,4\nC,5,9\nSumma,9,15", "--points", "points", {}, (4, 2)),
         ("0,1,2\n1.1,0,3\n2,3,0", "--points", "points", {}, (3, 3)),
         ("0,0,0,0\n2,0,0,0\n5,4,0,0\n9,7,3,0", "--points", "points", {}, (4, 4)),
@@ -166,6 +188,25 @@ def test_two_readings_are_refused_with_the_option_that_settles_them(
     with pytest.raises(Refusal, match=message):
         read(text)
     assert np.shape(read(text, kind, **options).values) == size
+
+
+def test_a_line_of_numbers_is_a_feature_and_yes_and_no_are_one_and_zero(read):
+    assert floats(read("1, 4, 9")) == [[1], [4], [9]]
+    assert floats(read("pet,fur,eggs\ncat,yes,no\nhen,FALSE,TRUE", "points")) == [[1, 0], [0, 1]]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("   a  ...  z\n0  1  ...  2\n1  3  ...  4", "left some out"),
+        ("[[1 2]\n ...\n [3 4]]", "left some out"),
+        ("A 2,10\nB 3,5", "separator or a decimal mark"),
+        ("from,to,distance\nA,B,2\nB,C,4\nC,D,3", "column C: a value is missing"),
+    ],
+)
+def test_what_cannot_be_read_whole_is_refused(read, text, cause):
+    with pytest.raises(Refusal, match=cause):
+        read(text)
 
 
 def test_numbers_as_bookkeepers_and_other_locales_write_them(read):

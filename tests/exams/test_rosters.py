@@ -61,6 +61,16 @@ def test_sample_files(name, expected):
         "Ann Lee,0041,7\nBo Ng,0107,9\nClass average,,8",
         "Name,ID\nAnn Lee,0041\nName,ID\nBo Ng,0107",
         "| # | Name | SID |\n|---|---|---|\n| 1 | Ann Lee | 0041 |\n| 2 | Bo Ng | 0107 |",
+        "Roll No,Name of the Candidate,Father's Name\n0041,Ann Lee,Cy Lee\n0107,Bo Ng,Di Ng",
+        "Matr.-Nr.;Nachname;Vorname\n0041;Lee;Ann\n0107;Ng;Bo",
+        "Name,ID\nSection A\nAnn Lee,0041\nSection B\nBo Ng,0107\nTotal students: 2\n"
+        "Printed 4 Jan 2027",
+        "Name,ID,Role\nCy Wu,9,Instructor\nAnn Lee,0041,Student\nBo Ng,0107,Student\nDi Fox,8,TA",
+        "Name,ID,Section\nAnn Lee,0041,L1\nBo Ng,0107,L1\nAnn Lee,0041,T2",
+        "Code,Name,Student No\nST301,Ann Lee,0041\nST301,Bo Ng,0107",
+        "1. Ann Lee 0041\n2. Bo Ng 0107",
+        "- Ann Lee (0041)\n- Bo Ng (0107)",
+        "0041 Ann Lee\n0107 Bo Ng",
     ],
 )
 def test_other_layouts(read, text):
@@ -126,3 +136,35 @@ def test_identity_columns_are_kept_as_they_came_and_the_rest_is_reported(read):
 def test_ids_come_from_one_column(read):
     roster = read("name,ID number,email\nAnn,0041,a@x.example\nBo,,b@x.example")
     assert listed(roster) == "Ann 0041; Bo"
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Nombre,Primer apellido,Segundo apellido\nAna,Gil,Paz", "Ana Gil Paz"),
+        ("Apellido paterno,Apellido materno,Nombres\nGil,Paz,Ana", "Ana Gil Paz"),
+        ("Roepnaam;Tussenvoegsel;Achternaam\nJan;van;Dijk\nEva;;Bos", "Jan van Dijk; Eva Bos"),
+        ("Ann Lee <a@x.example>; Bo <b@x.example>", "Ann Lee a@x.example; Bo b@x.example"),
+        ("Name,ID\nAnn,0041\nMean,0107", "Ann 0041; Mean 0107"),
+        (",name,id\n0,Ann,2041.0\n1,Bo,", "Ann 2041; Bo"),
+        ("1. Ann Lee\n2. Bo Ng", "Ann Lee; Bo Ng"),
+        ("Group 1\nGroup 2", "Group 1; Group 2"),
+        ("Name\nSection A\nAnn Lee\nPage Lee\nSection B\nBo Ng", "Ann Lee; Page Lee; Bo Ng"),
+    ],
+)
+def test_names_are_whole_and_only_names(read, text, expected):
+    assert listed(read(text)) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("No,Name,No,Name\n1,Ann,3,Cy\n2,Bo,4,Di", "side by side"),
+        ("Name,ID\nAnn,0041\nBo,0041", "Rows 2 and 3 give the ID '0041' to different names"),
+        ("Name,ID\nAnn,2.02301E+11\nBo,2.02302E+11", "cut a long number short"),
+        ("Ann Lee, Bo Ng", "--transpose"),
+    ],
+)
+def test_lists_that_would_give_wrong_papers_are_refused(read, text, cause):
+    with pytest.raises(Refusal, match=cause):
+        read(text)

@@ -57,3 +57,18 @@ def test_no_statement_comes_twice_on_a_sheet():
     shown = [each["id"].rpartition("-")[0] for item in items for each in item.given["statements"]]
     assert len(set(shown)) == len(shown) == 36
     assert len(api.generate("statements", count=80, level=1, seed=1)) == 80
+
+
+def test_a_hidden_linkage_is_not_narrowed_by_a_named_one():
+    for seed in range(4):
+        items = api.generate(["name-linkage", "cut-k"], data=FIVE, count=2, level=2, seed=seed)
+        hidden = [item for item in items if "merges" in item.given and "linkage" not in item.given]
+        named = [item for item in items if "merges" in item.given and "linkage" in item.given]
+        assert not (named and any(item.family == "name-linkage" for item in hidden))
+
+
+def test_a_family_that_was_named_and_cannot_be_asked_is_reported(capsys):
+    fixed = {"data": ROOT / "examples/sites.csv", "size": 6, "linkage": "single", "seed": 1}
+    items = api.generate(["cut-height", "next-merge"], count=3, **fixed)
+    assert {item.family for item in items} == {"cut-height"}
+    assert "There is no next-merge question" in capsys.readouterr().err

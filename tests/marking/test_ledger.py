@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 import shutil
 from contextlib import nullcontext
 from pathlib import Path
@@ -249,3 +250,42 @@ def test_a_damaged_exam_is_refused_without_a_traceback(tmp_path):
     (folder / "exam.json").write_bytes(b'{"format": 1, "seed": "\xff"}')
     with pytest.raises(Refusal, match="damaged"):
         Marking(folder)
+
+
+def test_a_file_given_again_does_not_undo_a_later_correction(course):
+    course.grade("one.csv", "student,version,q1,q2\nAnn,A,-,-")
+    course.grade("fix.csv", "student,version,q1\nAnn,A,{A1}")
+    said = course.grade("one.csv", "student,version,q1,q2\nAnn,A,-,{A2}")
+    assert course.scores() == [("Ann", "2")]
+    assert "in fix.csv, which counts" in said
+
+
+@pytest.mark.parametrize("cell", ["1 point", "0.5 pts", "2 marks"])
+def test_what_may_be_a_mark_is_not_marked_as_an_answer(course, cell):
+    said = course.grade("r.csv", f"student,version,q1,q2\nAnn,A,{cell},{{A2}}")
+    assert course.scores() == [("Ann", "")]
+    assert "for a mark" in said
+
+
+@pytest.fixture
+def rostered(tmp_path):
+    roster = "name,id,email\nAnn,7,a@x.example\nBo,2,b@x.example\nCy,9,c@x.example"
+    return Course(tmp_path, roster=roster)
+
+
+def test_a_name_and_an_address_outweigh_the_id_that_a_form_gives(rostered):
+    rostered.grade("r.csv", "ID,Name,Email,q1,q2\n2,Ann,a@x.example,{A1},{A2}")
+    assert rostered.scores()[0] == ("Ann", "2")
+
+
+@pytest.mark.parametrize(
+    ("who", "cause"), [("Anne,", "Nobody on the roster"), ("Ann,9", "could be Ann .* or Cy")]
+)
+def test_a_row_that_fits_no_one_student_says_why(rostered, who, cause):
+    assert re.search(cause, rostered.grade("r.csv", f"name,student id,q1,q2\n{who},-,-"))
+
+
+def test_the_key_version_of_a_scanner_is_not_taken_for_the_paper(rostered):
+    rows = "Ann,A,{A1},{A2}\nBo,A,{B1},{B2}\nCy,A,{C1},{C2}"
+    rostered.grade("r.csv", "Name,Key Version,Stu1,Stu2\n" + rows)
+    assert rostered.scores() == [("Ann", "2"), ("Bo", "2"), ("Cy", "2")]
