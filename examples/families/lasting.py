@@ -1,6 +1,6 @@
 """A family of questions. It works as it stands; change it into your own."""
 
-from quizgen.authoring import Chance, Mistake, Needs, NumberKey, Question, Scenario, family
+from quizgen.authoring import Chance, History, Mistake, Needs, NumberKey, Question, family
 
 
 @family(
@@ -12,7 +12,7 @@ from quizgen.authoring import Chance, Mistake, Needs, NumberKey, Question, Scena
     Needs(("merges",), (8, 9)),
     topic="heights",
 )
-def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
+def ask(scenario: History, level: int, chance: Chance) -> Question | None:
     """Return None to decline a scenario; another is then drawn."""
     tree = scenario.tree
     born = chance.pick(tree.merges[:-1])
