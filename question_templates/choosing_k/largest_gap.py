@@ -45,6 +45,7 @@ def ask(scenario: History, level: int, chance: Chance) -> Question | None:
         facts={
             "tree": tree,
             "gaps": gaps,
+            "merges_below": n - k,
             "low": low,
             "high": high,
             "cut": mean((low, high)),

@@ -16,6 +16,7 @@ from quizgen.authoring import (
     near_miss,
     silhouette,
     silhouette_width,
+    total,
     units,
 )
 
@@ -70,7 +71,7 @@ def ask(scenario: Dataset, level: int, chance: Chance) -> Question | None:
         most_named=1,
         given={"clusters": clusters, "observation": label},
         withheld=("linkage",),
-        facts={"s": s, "own": own, "terms": terms, "widths": None},
+        facts={"s": s, "own": own, "others_in_own": len(own) - 1, "terms": terms, "widths": None},
     )
 
 
@@ -101,6 +102,10 @@ def _best_k(scenario: Dataset, chance: Chance) -> Question | None:
         mistakes,
         given={"widths": {str(k): row for k, row in widths.items()}},
         withheld=("points", "matrix", "similarity", "metric", "linkage"),
-        facts={"means": means, "rows": {f"k = {k}": row for k, row in widths.items()}},
+        facts={
+            "means": means,
+            "totals": {k: total(row) for k, row in widths.items()},
+            "rows": {f"k = {k}": row for k, row in widths.items()},
+        },
         only=_KS,
     )

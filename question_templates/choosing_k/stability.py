@@ -63,6 +63,7 @@ def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
         facts={
             "rows": {x: [run.get(x, "–") for run in runs] for x in scenario.labels},
             "partitions": list(map(Partition.from_labelling, runs)),
+            "resample_numbers": range(1, len(runs) + 1),
             "present": present,
             "together": together,
         },

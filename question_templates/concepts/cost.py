@@ -38,6 +38,7 @@ def ask(level: int, chance: Chance) -> Question:
         NumberKey.count(value) if isinstance(value, int) else NumberKey.calculated(value),
         [Mistake(name, answer) for name, answer in wrong.items()],
         given={"asks": asks, **given},
+        facts=_quoted(asks, given, value),
         vary=vary,
         most_named=1,
     )
@@ -69,3 +70,27 @@ def _posed(
         return {"megabytes": 10 * n}, (1 + isqrt(1 + 8 * slots)) // 2, wrong
     wrong = {"linear-growth": n * extra, "wrong-power": n * extra ** (5 - power)}
     return {"times": extra, "seconds": n, "power": power}, n * extra**power, wrong
+
+
+def _quoted(asks: str, given: dict[str, int], key: Real) -> dict[str, int]:
+    """The numbers that the wording quotes on the way from the givens to the key."""
+    if asks == "capacity":
+        most = int(float(key))
+        return {
+            "room": given["megabytes"] * 10**6 // 8,
+            "pairs_that_fit": comb(most, 2),
+            "one_more": most + 1,
+            "pairs_with_one_more": comb(most + 1, 2),
+        }
+    n = given["n"]
+    if asks == "time":
+        return {"grown_n": n * given["times"], "time_factor": given["times"] ** given["power"]}
+    if asks == "updates":
+        return {
+            "left_after_first": n - 1,
+            "others_after_first": n - 2,
+            "others_after_second": n - 3,
+        }
+    if asks == "added":
+        return {"new_partners": given["more"] - 1}
+    return {"partners": n - 1}

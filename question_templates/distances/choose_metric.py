@@ -20,6 +20,7 @@ def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
     offered = _METRICS if level == 1 else _LINKAGES
     aim = chance.settle("key", offered)
     given: dict[str, object] = {"aim": aim, "story": Worded(scenario.setting.plural)}
+    facts: dict[str, int] = {}
     if level == 1:
         u = chance.sample(range(1, 10), 3)
         times, plus = chance.between(2, 4), chance.between(2, 9)
@@ -29,6 +30,7 @@ def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
             "shifted": [x + plus for x in u],
             "plus": plus,
         }
+        facts = {"squared_apart": 3 * plus**2, "manhattan_apart": 3 * plus, "yes_count": sum(u)}
     else:
         given |= {"limit": chance.between(3, 40), "n": 10 * chance.between(4, 30)}
     habit = "euclidean" if level == 1 else "complete"
@@ -41,7 +43,7 @@ def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
         )
         for name in offered
     ]
-    return Question(claims=claims, given=given, withheld=("labels",))
+    return Question(claims=claims, given=given, withheld=("labels",), facts=facts)
 
 
 def _unusable_plan(scenario: Scenario, chance: Chance) -> Question | None:

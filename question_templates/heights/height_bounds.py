@@ -30,5 +30,5 @@ def ask(scenario: History, level: int, chance: Chance) -> Question:
     return Question(
         claims=[Claim(option, option == key, mistake=mistake(option)) for option in options],
         given={"pair": pair},
-        facts={"merge": merge, "direct": direct},
+        facts={"merge": merge, "direct": direct, "cross_pairs": len(merge.left) * len(merge.right)},
     )

@@ -37,6 +37,8 @@ def ask(scenario: History, level: int, chance: Chance) -> Question:
         holds = scenario.linkage in linkages
         claims.append(Claim(name, holds != negated, mistake=mistake, facts={"holds": holds}))
     given = {"clusters": (merge.left, merge.right), "height": merge.height, "negated": negated}
-    return Question(
-        claims=claims, given=given, facts={"step": scenario.tree.step_of[merge.members]}
-    )
+    facts = {
+        "step": scenario.tree.step_of[merge.members],
+        "cross_pairs": len(merge.left) * len(merge.right),
+    }
+    return Question(claims=claims, given=given, facts=facts)

@@ -72,7 +72,7 @@ def ask(scenario: Points, level: int, chance: Chance) -> Question | None:
         key,
         mistakes,
         given={"step": step},
-        facts=working(scenario, step),
+        facts={"clusters_before": scenario.tree.after(step - 1), **working(scenario, step)},
         most_named=1,
         vary=_another_triangle if len(merge.members) == 3 else nearby,
     )

@@ -36,22 +36,23 @@ def ask(scenario: History, level: int, chance: Chance) -> Question | None:
         return "unsorted-listing" if merge in dips else "compares-branches"
 
     def priority(merge: Merge) -> int:
-        return 0 if merge is low else 1 if merge is child else 2 if tree.children(merge) else 3
+        if merge is low:
+            return 0
+        if merge is child:
+            return 1
+        return 2 if tree.children(merge) else 3
 
-    claims = [
-        Claim(
-            "merge",
-            merge is low,
-            {"cluster": merge.members},
-            mistake(merge),
-            {
-                "merge": merge,
-                "ends": ends(merge, chance),
-                "inside": [inner.height for inner in tree.children(merge)],
-            },
-        )
-        for merge in sorted(chance.shuffled(tree.merges), key=priority)[:4]
-    ]
+    claims = []
+    for merge in sorted(chance.shuffled(tree.merges), key=priority)[:4]:
+        inside = [inner.height for inner in tree.children(merge)]
+        about = {"cluster": merge.members}
+        told = {
+            "merge": merge,
+            "ends": ends(merge, chance),
+            "inside": inside,
+            "highest_inside": max(inside, default=None),
+        }
+        claims.append(Claim("merge", merge is low, about, mistake(merge), told))
     claims.append(Claim("none", low is None, mistake="heights-cannot-fall"))
     facts = {"rows": rows, "low": low, "child": child}
     return Question(claims=claims, facts=facts)

@@ -30,10 +30,11 @@ def ask(scenario: Scenario, level: int, chance: Chance) -> Question:
     clusters = random_partition(rows, k, chance)
     numbers = labelling(clusters, rows, chance, first=1 if level == 1 else chance.between(0, 1))
     low = min(numbers.values()) + chance.between(0, k - 2)
-    blurred = {label: low if number == low + 1 else number for label, number in numbers.items()}
+    high = low + 1
+    blurred = {label: low if number == high else number for label, number in numbers.items()}
     mistakes = [
         Mistake("groups-runs", Partition.of(run for _, run in groupby(rows, numbers.get))),
-        Mistake("joins-near-numbers", Partition.from_labelling(blurred), low=low),
+        Mistake("joins-near-numbers", Partition.from_labelling(blurred), low=low, high=high),
     ]
     if level == 3:
         misread = dict(zip(scenario.labels, numbers.values(), strict=True))

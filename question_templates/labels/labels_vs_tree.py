@@ -27,4 +27,5 @@ def ask(scenario: History, level: int, chance: Chance) -> Question | None:
         facts = disagreement(clusters, option)
         claims.append(Claim("labelling", option == clusters, about, mistake, facts, option.pairs()))
     cut = height_after(tree, scenario.size - k, chance)
-    return Question(claims=claims, given={"k": k}, facts={"clusters": clusters, "cut": cut})
+    facts = {"clusters": clusters, "cut": cut, "label_changes": k - 1}
+    return Question(claims=claims, given={"k": k}, facts=facts)

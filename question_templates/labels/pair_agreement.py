@@ -70,6 +70,7 @@ def ask(scenario: History, level: int, chance: Chance) -> Question | None:
         facts={
             "clusters": clusters,
             "truth": truth,
+            "pair_count": math.comb(n, 2),
             "counts": pair_counts(clusters, truth),
             "cells": sorted(cells.values(), reverse=True),
             "entropies": [values[name] for name in ("clusters", "classes", "joint", "mutual")],

@@ -55,7 +55,12 @@ def ask(scenario: History, level: int, chance: Chance) -> Question:
             Mistake("node-as-leaf", as_leaves),
         ],
         given={"k": k, "software": software},
-        facts={"lines": lines, "made": tree.merges[: n - k]},
+        facts={
+            "lines": lines,
+            "made": tree.merges[: n - k],
+            "last_leaf_node": n - 1,
+            "merge_nodes": range(n, 2 * n - 1),
+        },
     )
 
 

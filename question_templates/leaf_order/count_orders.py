@@ -49,9 +49,10 @@ def ask(scenario: History, level: int, chance: Chance) -> Question | None:
             break
     else:
         return None
-    count = 2 ** (n - 1 - pinned)
+    free = n - 1 - pinned
+    count, all_orders = 2**free, 2 ** (n - 1)
     mistakes = [
-        Mistake("ignores-the-condition", 2 ** (n - 1)),
+        Mistake("ignores-the-condition", all_orders),
         Mistake("one-switch-too-many", 2 * count),
         Mistake("one-switch-too-few", count // 2),
         Mistake("any-permutation", factorial(n) if condition == "none" else None),
@@ -62,6 +63,11 @@ def ask(scenario: History, level: int, chance: Chance) -> Question | None:
         NumberKey.count(count),
         mistakes,
         given={"condition": condition, "leaves": leaves},
-        facts={"fixed": sorted(fixed), "free": n - 1 - pinned},
+        facts={
+            "fixed": sorted(fixed),
+            "free": free,
+            "doublings": [2] * free,
+            "all_orders": all_orders,
+        },
         only=[2 ** (n - 1 - each) for each in possible],
     )

@@ -28,4 +28,4 @@ def ask(scenario: History, level: int, chance: Chance) -> Question:
         rotated = [] if split else [tree.heights[step - 1] for step in tree.steps_to_rotate(order)]
         facts = {"split": split, "rotated": rotated}
         claims.append(Claim("order", not split, {"order": order}, mistake, facts))
-    return Question(claims=claims)
+    return Question(claims=claims, facts={"all_orders": 2 ** len(tree.merges)})

@@ -57,6 +57,11 @@ def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
     return Question(
         claims=[Claim(option, option == verdict, mistake=mistake(option)) for option in _VERDICTS],
         given={"clusters": clusters, "linkages": linkages, "distinct": distinct},
-        facts={"low": low, "high": high, "verdict": verdict},
+        facts={
+            "low": low,
+            "high": high,
+            "verdict": verdict,
+            "cross_pairs": len(clusters[0]) * len(clusters[1]),
+        },
         ordered=True,
     )

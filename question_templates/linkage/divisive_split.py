@@ -43,7 +43,8 @@ def ask(scenario: Dataset, level: int, chance: Chance) -> Question | None:
     if not steps[-1].movers:
         pull = scores[-1]
         further = splinter | {max(pull, key=lambda label: pull[label])}
-        mistakes.append(Mistake("moves-one-too-many", Partition.of((further, everyone - further))))
+        overshot = Partition.of((further, everyone - further))
+        mistakes.append(Mistake("moves-one-too-many", overshot, highest_score=max(pull.values())))
     key = PartitionKey.of(Partition.of((splinter, everyone - splinter)))
     means = [
         list(zip(*(each.means(distances, x) for x in each.rest), strict=True)) for each in steps

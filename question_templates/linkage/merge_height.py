@@ -42,5 +42,5 @@ def ask(scenario: Dataset, level: int, chance: Chance) -> Question | None:
         NumberKey.calculated(merge.height, delicate=scenario.delicate, bounds=scenario.bounds),
         mistakes,
         given={"step": step},
-        facts=working(scenario, step),
+        facts={"clusters_before": tree.after(step - 1), **working(scenario, step)},
     )

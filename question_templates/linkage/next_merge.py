@@ -54,6 +54,7 @@ def ask(scenario: Dataset, level: int, chance: Chance) -> Question | None:
         given={"step": step},
         facts={
             "made": made,
+            "clusters_before": scenario.tree.after(step - 1),
             "runner_up": stage.height(*stage.nearest(2)[1]),
             **working(scenario, step),
         },

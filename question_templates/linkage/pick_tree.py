@@ -41,6 +41,9 @@ def ask(scenario: Dataset, level: int, chance: Chance) -> Question:
             mistake = "checks-only-early-merges"
         about = {"clusters": list(drawing.step_of)}
         told = facts | {"drawing": drawing.with_heights(range(1, scenario.size)), "wrong": wrong}
+        if wrong:
+            told["drawn_cluster"] = drawing.merges[wrong - 1].members
+            told["true_cluster"] = tree.merges[wrong - 1].members
         # Trees that differ only in the order of their merges are too alike to tell apart.
         claims.setdefault(
             frozenset(drawing.step_of),

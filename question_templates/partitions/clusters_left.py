@@ -42,6 +42,13 @@ def ask(level: int, chance: Chance) -> Question:
         NumberKey.count(key),
         [Mistake(name, answer) for name, answer in mistakes.items()],
         given={"asks": asks, "n": n, **given},
+        facts={
+            "all_merges": n - 1,
+            "one_fewer": n - 1,
+            "clusters_now": n - step,
+            "merges_to_k": n - k,
+            "clusters_after_k": n - k,
+        },
         vary=lambda near, chance: max(1, near + chance.between(-6, 6)),
         most_named=1,
     )

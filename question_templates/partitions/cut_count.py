@@ -23,7 +23,7 @@ def ask(scenario: History, level: int, chance: Chance) -> Question:
         Mistake("counts-merges-below", n - k),
         Mistake("counts-merges-above", k - 1),
     ]
-    facts = {"clusters": clusters, "alone": alone}
+    facts = {"clusters": clusters, "alone": alone, "merges_below": n - k}
     return Question(
         NumberKey.count(k), mistakes, given={"height": height}, facts=facts, only=possible
     )

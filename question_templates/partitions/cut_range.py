@@ -33,9 +33,11 @@ def ask(scenario: History, level: int, chance: Chance) -> Question:
         if merges == n - below:
             mistake = "k-merges-below"
         about = {"low": low, "high": high}
-        claims.append(Claim("span", merges == below, about, mistake, {"merges": merges}))
+        counts = {"merges": merges, "clusters_left": n - merges}
+        claims.append(Claim("span", merges == below, about, mistake, counts))
     facts = {
         "span": spans[below],
+        "merges_below": below,
         "cut": height_between(*spans[below], chance),
         "rows": by_branch(tree, chance),
     }

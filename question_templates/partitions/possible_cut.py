@@ -37,5 +37,12 @@ def ask(scenario: History, level: int, chance: Chance) -> Question | None:
         )
         for place in shown
     ]
-    facts = {"stray": stray, "merge": merge, "following": following, "whole": whole_subtrees}
+    cuts = [(height, tree.after(step)) for step, height in enumerate(tree.heights[:-1], 1)]
+    facts = {
+        "cuts": cuts,
+        "stray": stray,
+        "merge": merge,
+        "following": following,
+        "whole": whole_subtrees,
+    }
     return Question(claims=claims, facts=facts)

@@ -48,8 +48,11 @@ def ask(scenario: History, level: int, chance: Chance) -> Question | None:
     claims = []
     for step in range(len(merges) - shown + 1, len(merges) + 1):
         mistake = "inversion-as-invalid" if step in tree.inversions else None
-        late = fault is not None and step > fault
-        claims.append(Claim("step", step == fault, {"at": step}, missed if late else mistake))
+        if fault is not None and step > fault:
+            mistake = missed
+        claims.append(
+            Claim("step", step == fault, {"at": step}, mistake, {"merge": merges[step - 1]})
+        )
     claims.append(Claim("sound", fault is None, mistake=missed))
     used = next((i for i, m in enumerate(merges, 1) if culprit in (m.left, m.right)), None)
     states = [tree.after(steps) for steps in range(1, fault or len(merges) + 1)]
