@@ -1,3 +1,5 @@
+"""The cophenetic correlation: with the tree shown, without it, then for five observations."""
+
 from itertools import combinations
 
 from quizgen.authoring import (

@@ -1,3 +1,5 @@
+"""The k at the largest gap: on a small tree, a larger tree or table, then a height plot."""
+
 from itertools import accumulate, pairwise
 
 from quizgen.authoring import (

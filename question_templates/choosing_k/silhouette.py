@@ -1,3 +1,5 @@
+"""A silhouette: among two clusters, then three; level 3 may ask for the best k instead."""
+
 from fractions import Fraction
 
 from quizgen.authoring import (
@@ -42,18 +44,16 @@ def ask(scenario: Dataset, level: int, chance: Chance) -> Question | None:
     if magnitude(s.width) < 0.1:
         return None
     outside = scenario.distances.between([label], Cluster(scenario.labels) - own)
+    within_counting_itself = divide(s.within * (len(own) - 1), len(own))
     mistakes = [
-        Mistake(
-            "includes-itself",
-            silhouette_width(divide(s.within * (len(own) - 1), len(own)), s.between),
-        ),
+        Mistake("includes-itself", silhouette_width(within_counting_itself, s.between)),
         Mistake("farthest-cluster", silhouette_width(s.within, max(s.to_others.values()))),
         Mistake("pools-other-clusters", silhouette_width(s.within, mean(outside))),
         Mistake("nearest-point", silhouette_width(s.within, min(outside))),
         Mistake("swaps-a-and-b", -s.width),
     ]
     terms = {c: scenario.distances.between([label], c - {label}) for c in clusters}
-    nearest = min(s.to_others, key=s.to_others.__getitem__)
+    nearest = min(s.to_others, key=lambda cluster: s.to_others[cluster])
     key = NumberKey.calculated(s.width, delicate=True, bounds=(-1, 1))
 
     def vary(near: Real, chance: Chance) -> Real | None:
@@ -62,7 +62,9 @@ def ask(scenario: Dataset, level: int, chance: Chance) -> Question | None:
             near_miss(NumberKey(float(value * count)), value * count, chance)
             for value, count in ((s.within, len(own) - 1), (s.between, len(nearest)))
         )
-        return a and b and silhouette_width(float(a) / (len(own) - 1), float(b) / len(nearest))
+        if a is None or b is None:
+            return None
+        return silhouette_width(float(a) / (len(own) - 1), float(b) / len(nearest))
 
     return Question(
         key,

@@ -1,3 +1,5 @@
+"""How often a pair stays together: in full resamples, partial ones, then listed as clusters."""
+
 from quizgen.authoring import (
     Chance,
     Cluster,
@@ -24,17 +26,8 @@ from quizgen.authoring import (
     metrics=(),
 )
 def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
-    k = 3 if level == 3 else 2
     a, b = Cluster(chance.sample(scenario.labels, 2))
-    bond = _bond(chance)
-    runs: list[dict[str, int]] = []
-    wanted = chance.between(*{1: (6, 11), 2: (8, 12), 3: (8, 10)}[level])
-    while len(runs) < wanted:
-        run = {x: chance.between(1, k) for x in scenario.labels}
-        run[b] = run[a] if chance.flip(bond) else run[a] % k + 1
-        run = {x: number for x, number in run.items() if level == 1 or chance.flip(0.8)}
-        if len(set(run.values())) == k:
-            runs.append(run)
+    runs = _resamples(scenario, a, b, level, chance)
     present = [i for i, run in enumerate(runs, 1) if a in run and b in run]
     together = [i for i in present if runs[i - 1][a] == runs[i - 1][b]]
     if not 0 < len(together) < len(present) or (level > 1 and len(present) == len(runs)):
@@ -54,7 +47,9 @@ def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
         """The share in another such experiment."""
         bottom, other = max(3, len(present) + chance.between(-2, 2)), _bond(chance)
         top = sum(chance.flip(other) for _ in range(bottom))
-        return divide(top, bottom) if 0 < top < bottom != 2 * top else None
+        if top in (0, bottom) or 2 * top == bottom:
+            return None
+        return divide(top, bottom)
 
     return Question(
         NumberKey.calculated(divide(len(together), len(present)), bounds=(0, 1)),
@@ -70,6 +65,24 @@ def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
         vary=vary,
         most_named=1,
     )
+
+
+def _resamples(
+    scenario: Scenario, a: str, b: str, level: int, chance: Chance
+) -> list[dict[str, int]]:
+    """Each run's cluster labels. Beyond level 1, a run leaves some observations out."""
+    k = 3 if level == 3 else 2
+    bond = _bond(chance)
+    fewest, most = {1: (6, 11), 2: (8, 12), 3: (8, 10)}[level]
+    wanted = chance.between(fewest, most)
+    runs: list[dict[str, int]] = []
+    while len(runs) < wanted:
+        run = {x: chance.between(1, k) for x in scenario.labels}
+        run[b] = run[a] if chance.flip(bond) else run[a] % k + 1
+        run = {x: number for x, number in run.items() if level == 1 or chance.flip(0.8)}
+        if len(set(run.values())) == k:
+            runs.append(run)
+    return runs
 
 
 def _bond(chance: Chance) -> float:

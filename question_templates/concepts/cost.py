@@ -1,3 +1,5 @@
+"""What clustering costs: pairs, then memory, time or new data, then capacity, time or updates."""
+
 from fractions import Fraction
 from math import comb, isqrt
 
@@ -22,17 +24,18 @@ def ask(level: int, chance: Chance) -> Question:
     asks = chance.alike("asks", _ASKS[level])
     sizes = range(2, 61) if asks == "time" else range(6, chance.pick((80, 400, 3000)))
     size = chance.pick(sizes)
-    extra = chance.between(*((2, 6) if asks == "time" else (3, 30)))
+    extra = chance.between(2, 6) if asks == "time" else chance.between(3, 30)
     given, value, wrong = _posed(asks, size, extra, level)
     if asks == "time":
         given["n"] = 100 * chance.between(6, 400)
 
     def vary(near: Real, chance: Chance) -> Real:
         """The key of a like question: a count of pairs, say, is always a triangular number."""
-        place, reach = sizes.index(size), 7 + (size // 8 if asks == "memory" else 0)
-        return _posed(
-            asks, chance.pick(sizes[max(place - reach, 0) : place + reach]), extra, level
-        )[1]
+        place = sizes.index(size)
+        reach = 7 + size // 8 if asks == "memory" else 7
+        other_size = chance.pick(sizes[max(place - reach, 0) : place + reach])
+        _, other_key, _ = _posed(asks, other_size, extra, level)
+        return other_key
 
     return Question(
         NumberKey.count(value) if isinstance(value, int) else NumberKey.calculated(value),

@@ -1,3 +1,5 @@
+"""K-means from a tree's cut: a new centroid, the variation, then the variation after a step."""
+
 from quizgen.authoring import (
     Chance,
     Mistake,
@@ -35,18 +37,9 @@ _ASKS = {1: "centroid", 2: "variation", 3: "variation_after"}
 def ask(scenario: Points, level: int, chance: Chance) -> Question | None:
     asks, start = _ASKS[level], scenario.tree.cut_k(2)
     centres = {cluster: centre(scenario, cluster) for cluster in start}
-    end = start
-    if asks != "variation":
-        reach = {
-            x: [sqeuclidean(p, c) for c in centres.values()] for x, p in scenario.points.items()
-        }
-        end = Partition.from_labelling({x: a < b for x, (a, b) in reach.items()})
-        if (
-            end == start
-            or scenario.dimensions > 1
-            or any(-1 < a - b < 1 for a, b in reach.values())
-        ):
-            return None
+    end = start if asks == "variation" else _reassigned(scenario, start)
+    if end is None:
+        return None
     given: dict[str, object] = {"asks": asks, "clusters": start}
     sums = {cluster: scatter_within(scenario, cluster) for cluster in end}
     if asks == "centroid":
@@ -57,24 +50,49 @@ def ask(scenario: Points, level: int, chance: Chance) -> Question | None:
         given["pairwise"] = pairwise = chance.alike("pairwise", (False, True))
         factor = 2 if pairwise else 1
         value = factor * total(sums.values())
-        mistakes = [Mistake("factor-of-two", divide(value, 2) if pairwise else 2 * value)]
-        mistakes.append(
-            Mistake(
-                "skips-reassignment", factor * total(scatter_within(scenario, c) for c in start)
-            )
-        )
-        means = total(divide(each, len(cluster)) for cluster, each in sums.items())
-        mistakes.append(Mistake("averages-the-squares", factor * means))
-        if end != start:
-            mistakes.append(Mistake("old-centroids", factor * total(map(min, reach.values()))))
+        mistakes = _variation_mistakes(scenario, start, end, factor)
     after = {cluster: centre(scenario, cluster) for cluster in end}
     facts = {"centres": centres, "end": end, "after": after, "sums": sums, "value": value}
     key = NumberKey.calculated(value, delicate=level > 1)
 
     def vary(near: Real, chance: Chance) -> Real | None:
         """Some lie far afield, or a distant mistake would pull the mean towards the key."""
-        return near_miss(
-            key, float(near) * (chance.pick((0.6, 1.6)) if chance.flip(0.25) else 1), chance
-        )
+        stretch = chance.pick((0.6, 1.6)) if chance.flip(0.25) else 1
+        return near_miss(key, float(near) * stretch, chance)
 
     return Question(key, mistakes, given=given, facts=facts, vary=vary, most_named=1)
+
+
+def _squares_to_centroids(scenario: Points, clusters: Partition) -> dict[str, list[Real]]:
+    """Each observation's squared distance to the centroid of each cluster."""
+    centres = [centre(scenario, cluster) for cluster in clusters]
+    return {x: [sqeuclidean(p, c) for c in centres] for x, p in scenario.points.items()}
+
+
+def _reassigned(scenario: Points, start: Partition) -> Partition | None:
+    """The clusters after one step on a line, or None if nothing moves or a move is a close call."""
+    squares = _squares_to_centroids(scenario, start)
+    end = Partition.from_labelling({x: a < b for x, (a, b) in squares.items()})
+    is_close_call = any(-1 < a - b < 1 for a, b in squares.values())
+    if end == start or scenario.dimensions > 1 or is_close_call:
+        return None
+    return end
+
+
+def _variation_mistakes(
+    scenario: Points, start: Partition, end: Partition, factor: int
+) -> list[Mistake]:
+    """Wrong totals. `factor` is 2 for the form over ordered pairs, and otherwise 1."""
+    sums = {cluster: scatter_within(scenario, cluster) for cluster in end}
+    value = factor * total(sums.values())
+    unmoved = total(scatter_within(scenario, cluster) for cluster in start)
+    means = total(divide(each, len(cluster)) for cluster, each in sums.items())
+    mistakes = [
+        Mistake("factor-of-two", divide(value, 2) if factor == 2 else 2 * value),
+        Mistake("skips-reassignment", factor * unmoved),
+        Mistake("averages-the-squares", factor * means),
+    ]
+    if end != start:
+        to_nearest = map(min, _squares_to_centroids(scenario, start).values())
+        mistakes.append(Mistake("old-centroids", factor * total(to_nearest)))
+    return mistakes

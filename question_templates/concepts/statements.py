@@ -1,3 +1,5 @@
+"""Which of three statements are true: each level draws on its own part of the bank."""
+
 from quizgen.authoring import Chance, Claim, Question, Worded, family
 
 from .bank import bank

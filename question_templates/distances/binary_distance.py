@@ -1,3 +1,5 @@
+"""Jaccard or matching distance: from two rows, from a larger table, then from lists."""
+
 from collections import Counter
 
 from quizgen.authoring import (
@@ -32,24 +34,24 @@ _METRICS = ("jaccard", "hamming")
 def ask(scenario: Points, level: int, chance: Chance) -> Question | None:
     a, b = Cluster(chance.sample(scenario.labels, 2))
     p, q = scenario.points[a], scenario.points[b]
-    ones = Counter(int(x != 0) + int(y != 0) for x, y in zip(p, q, strict=True))
-    binary = all(value in (0, 1) for value in (*p, *q))
-    if len(ones) < 3 or not binary or not all(map(any, scenario.values)):
+    if not all(value in (0, 1) for value in (*p, *q)) or not all(map(any, scenario.values)):
+        return None
+    ones = Counter(x + y for x, y in zip(p, q, strict=True))  # Features, by how many have a 1.
+    if len(ones) < 3:
         return None
     distance = scenario.distances(a, b)
     if 2 * distance == 1:  # The similarity would earn the mark too.
         return None
-    jaccard = scenario.metric == "jaccard"
-    mistakes = [
-        Mistake(
-            "counts-shared-zeros" if jaccard else "drops-shared-zeros",
-            METRICS[_METRICS[jaccard]](p, q),
-        ),
-        Mistake("similarity-for-distance", 1 - distance),
-    ]
+    if scenario.metric == "jaccard":
+        measure = METRICS["jaccard"]
+        confusion = Mistake("counts-shared-zeros", METRICS["hamming"](p, q))
+    else:
+        measure = METRICS["hamming"]
+        confusion = Mistake("drops-shared-zeros", METRICS["jaccard"](p, q))
+    mistakes = [confusion, Mistake("similarity-for-distance", 1 - distance)]
 
     def vary(near: Real, chance: Chance) -> Real | None:
-        other = METRICS[_METRICS[not jaccard]](*coin_flips(2, len(p), chance))
+        other = measure(*coin_flips(2, len(p), chance))
         return other if 0 < other < 1 else None
 
     lists = {x: [i for i, bit in enumerate(row, 1) if bit] for x, row in scenario.points.items()}

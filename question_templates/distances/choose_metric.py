@@ -1,3 +1,5 @@
+"""Fitting a method to an aim: a metric, then a linkage, then the plan that cannot work."""
+
 from quizgen.authoring import Chance, Claim, Needs, Question, Scenario, Worded, family, suits
 
 _METRICS = ("euclidean", "manhattan", "cosine", "correlation", "jaccard")
@@ -52,8 +54,11 @@ def _unusable_plan(scenario: Scenario, chance: Chance) -> Question | None:
     odd = chance.between(0, scenario.size - 1)
     if flaw != "geometry" or chance.flip():
         points[odd] = [0 if flaw == "zero" else chance.between(1, 9)] * 3
-    undefined = {"correlation"} if len(set(points[odd])) == 1 else set()
-    undefined |= set() if any(points[odd]) else {"cosine"}
+    undefined = set()
+    if len(set(points[odd])) == 1:
+        undefined.add("correlation")
+    if not any(points[odd]):
+        undefined.add("cosine")
     plans = chance.shuffled((linkage, metric) for linkage in _LINKAGES for metric in _METRICS[:4])
     flat = [plan for plan in plans if suits(*plan)]
     faulty = {

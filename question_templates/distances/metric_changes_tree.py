@@ -1,3 +1,5 @@
+"""Whether profiles group by shape or size: from a plot, from a table, then also by cosine."""
+
 from itertools import combinations
 
 from quizgen.authoring import (

@@ -1,3 +1,5 @@
+"""The distance between two points: in a plane, in more features, then cosine or correlation."""
+
 from quizgen.authoring import (
     METRICS,
     Chance,
@@ -47,9 +49,9 @@ def ask(scenario: Points, level: int, chance: Chance) -> Question | None:
                 Mistake("other-metric", METRICS["correlation"](p, q), used="correlation")
             )
     else:
-        mistakes = (
-            [Mistake("no-root", METRICS["sqeuclidean"](p, q))] if metric == "euclidean" else []
-        )
+        mistakes = []
+        if metric == "euclidean":
+            mistakes.append(Mistake("no-root", METRICS["sqeuclidean"](p, q)))
         mistakes += [
             Mistake("other-metric", METRICS[other](p, q), used=other) for other in _NORMS[:3]
         ]

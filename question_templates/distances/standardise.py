@@ -1,3 +1,5 @@
+"""The first merge after standardising: spreads given, not given, then with three features."""
+
 from dataclasses import replace
 from itertools import combinations
 

@@ -1,3 +1,5 @@
+"""Which pair joins lowest: in larger trees, and farther apart on the page, by level."""
+
 from itertools import combinations
 
 from quizgen.authoring import (

@@ -1,3 +1,5 @@
+"""What a height says of a pair's distance: with the rule given, without it, then from a table."""
+
 from quizgen.authoring import Chance, Claim, History, Needs, Question, family
 
 _BOUND = {"single": "at_least", "complete": "at_most", "average": "either", "weighted": "either"}

@@ -1,3 +1,5 @@
+"""What follows from a merge's height: more and subtler claims at higher levels."""
+
 from quizgen.authoring import Chance, Claim, History, Needs, Question, family
 
 _ALL = ("single", "complete", "average")

@@ -1,3 +1,5 @@
+"""The height at which two leaves join: on a small tree, a larger one, then a merge table."""
+
 from quizgen.authoring import (
     Chance,
     History,

@@ -1,3 +1,5 @@
+"""A height in new units: scaled, also shifted, then with negative factors and squares."""
+
 from fractions import Fraction
 
 from quizgen.authoring import (
@@ -42,23 +44,15 @@ def ask(scenario: History, level: int, chance: Chance) -> Question | None:
     quadratic = scenario.linkage == "ward-sse"
     scaled = old * (square(stretch) if quadratic else stretch)
     new = square(scaled) if squared else scaled
-    mistakes = [
-        Mistake("heights-are-absolute", old),
-        Mistake("shift-moves-heights", square(scaled + shift) if squared else scaled + shift),
-        Mistake(
-            "wrong-power",
-            (square(old) if squared else old)
-            * (stretch if quadratic or squared else square(stretch)),
-        ),
-        Mistake("forgets-the-squaring", scaled),
-    ]
+    mistakes = _mistakes(old, scaled, stretch, shift, squared=squared, quadratic=quadratic)
 
     def vary(near: Real, chance: Chance) -> Real:
         """Another merge, or another factor: as round a number as the key."""
-        other = chance.pick(scenario.tree.heights) * (
-            stretch if chance.flip(0.6) else chance.pick(_FACTORS)
-        )
-        return square(other) if squared else other * stretch if quadratic else other
+        height = chance.pick(scenario.tree.heights)
+        other = height * (stretch if chance.flip(0.6) else chance.pick(_FACTORS))
+        if squared:
+            return square(other)
+        return other * stretch if quadratic else other
 
     given = {
         "pair": (merge.left.first, merge.right.first),
@@ -70,3 +64,21 @@ def ask(scenario: History, level: int, chance: Chance) -> Question | None:
     return Question(
         NumberKey.calculated(new), mistakes, given=given, facts=facts, vary=vary, most_named=1
     )
+
+
+def _mistakes(
+    old: Real, scaled: Real, stretch: Real, shift: int, *, squared: bool, quadratic: bool
+) -> list[Mistake]:
+    shifted = scaled + shift
+    if squared:
+        shifted, wrong_power = square(shifted), square(old) * stretch
+    elif quadratic:
+        wrong_power = old * stretch
+    else:
+        wrong_power = old * square(stretch)
+    return [
+        Mistake("heights-are-absolute", old),
+        Mistake("shift-moves-heights", shifted),
+        Mistake("wrong-power", wrong_power),
+        Mistake("forgets-the-squaring", scaled),
+    ]

@@ -1,3 +1,5 @@
+"""Which runs of heights a linkage can give: longer runs and more linkages by level."""
+
 from fractions import Fraction
 
 from quizgen.authoring import (

@@ -1,9 +1,12 @@
+"""An inverted height from points: a bare triangle, a larger cluster, then a lopsided one."""
+
 from math import hypot, lcm
 
 from quizgen.authoring import (
     LINKAGES,
     Chance,
     Linkage,
+    Merge,
     Mistake,
     Needs,
     NumberKey,
@@ -37,14 +40,7 @@ def ask(scenario: Points, level: int, chance: Chance) -> Question | None:
         return None
     step = rough.inversions[0]
     *earlier, merge = rough.merges[:step]
-    # Level 1 is a bare triangle, and level 2 is not. Level 3 has a centroid off the midpoint.
-    lopsided = any(len(m.left) != len(m.right) and m.members < merge.members for m in earlier)
-    if (level == 1 and len(merge.members) > 3) or (
-        level == 3 and scenario.size > 4 and not lopsided
-    ):
-        return None
-
-    if level == 2 and scenario.size > 4 and len(merge.members) == 3:
+    if not _suits_level(merge, earlier, level, scenario.size):
         return None
 
     def replayed(stage: Stage) -> Real:
@@ -76,6 +72,17 @@ def ask(scenario: Points, level: int, chance: Chance) -> Question | None:
         most_named=1,
         vary=_another_triangle if len(merge.members) == 3 else nearby,
     )
+
+
+def _suits_level(merge: Merge, earlier: list[Merge], level: int, size: int) -> bool:
+    """Level 1 is a bare triangle, and level 2 is not. Level 3 has a centroid off the midpoint."""
+    if level == 1:
+        return len(merge.members) <= 3
+    if size <= 4:
+        return True
+    if level == 2:
+        return len(merge.members) != 3
+    return any(len(m.left) != len(m.right) and m.members < merge.members for m in earlier)
 
 
 def _another_triangle(near: Real, chance: Chance) -> Real | None:

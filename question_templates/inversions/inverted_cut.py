@@ -1,3 +1,5 @@
+"""An inverted tree cut at a height: with the cut drawn, without it, then from a table."""
+
 from quizgen.authoring import Chance, History, Mistake, Needs, PartitionKey, Question, family
 
 from ..shared.cuts import other_runs

@@ -1,3 +1,5 @@
+"""An inverted tree's k clusters: from a table, a numbered tree, then an unnumbered one."""
+
 from quizgen.authoring import Chance, History, Mistake, Needs, PartitionKey, Question, family
 
 from ..shared.cuts import off_by_one, other_runs

@@ -1,3 +1,5 @@
+"""Which merge is inverted: on a small tree, a tree or table, then a long unsorted table."""
+
 from itertools import pairwise
 
 from quizgen.authoring import Chance, Claim, History, Merge, Needs, Question, family

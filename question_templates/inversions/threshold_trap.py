@@ -1,3 +1,5 @@
+"""Which merges a threshold keeps wrongly: in a table, a tree, then with two inversions."""
+
 from quizgen.authoring import Chance, Claim, History, Needs, Question, family
 
 from ..shared.inverted import INVERTING, ends, telling_height
@@ -22,9 +24,12 @@ def ask(scenario: History, level: int, chance: Chance) -> Question | None:
     for step, merge in enumerate(tree.merges, 1):
         missing = [m for m in tree.merges if m.members < merge.members and m.height > height]
         taken = merge.height <= height
-        mistake = (
-            "assumes-monotone" if taken and missing else "any-low-merge" if taken else "not-taken"
-        )
+        if not taken:
+            mistake = "not-taken"
+        elif missing:
+            mistake = "assumes-monotone"
+        else:
+            mistake = "any-low-merge"
         facts = {"merge": merge, "missing": missing, "taken": taken, "ends": ends(merge, chance)}
         claims.append(Claim("merge", taken and bool(missing), {"at": step}, mistake, facts))
     return Question(claims=claims, given={"height": height})

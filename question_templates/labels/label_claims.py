@@ -1,3 +1,5 @@
+"""What a table of labels shows: level 2 adds claims of nearness, and 3 a fourth cluster."""
+
 from itertools import combinations, permutations
 
 from quizgen.authoring import Chance, Claim, Needs, Points, Question, family, magnitude, mean
@@ -24,9 +26,8 @@ def ask(scenario: Points, level: int, chance: Chance) -> Question | None:
     # The drawn points are in rising order; renaming them keeps the table from showing that.
     value = {row: point[0] for row, point in zip(rows, scenario.values, strict=True)}
     found = labelling(scenario.tree.cut_k(k), scenario.labels, chance)
-    number = dict(
-        sorted(zip(rows, found.values(), strict=True), key=lambda e: scenario.labels.index(e[0]))
-    )
+    number_of_row = dict(zip(rows, found.values(), strict=True))
+    number = {label: number_of_row[label] for label in scenario.labels}
     members = {c: [x for x in number if number[x] == c] for c in range(1, k + 1)}
     means = {c: mean(value[x] for x in members[c]) for c in members}
     shown = chance.settle("values shown", (True, True, False))

@@ -1,3 +1,5 @@
+"""The clusters behind labels: from a table, from printed output, then with shuffled rows."""
+
 from itertools import groupby
 
 from quizgen.authoring import (

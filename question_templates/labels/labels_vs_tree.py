@@ -1,3 +1,5 @@
+"""Which labels match a cut of a tree: more leaves and more clusters at higher levels."""
+
 from quizgen.authoring import Chance, Claim, History, Needs, Partition, Question, family
 
 from ..shared.cuts import height_after, near_misses
@@ -17,7 +19,7 @@ def ask(scenario: History, level: int, chance: Chance) -> Question | None:
     k = min(chance.between(level + 1, level + 2), scenario.size - 1)
     clusters = tree.cut_k(k)
     row_of = dict(zip(tree.order, labels, strict=True))
-    as_plotted = Partition.of(map(row_of.__getitem__, cluster) for cluster in clusters)
+    as_plotted = Partition.of([row_of[leaf] for leaf in cluster] for cluster in clusters)
     if as_plotted == clusters:
         return None
     claims = []

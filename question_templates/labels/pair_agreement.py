@@ -1,3 +1,5 @@
+"""Agreement with true classes: the Rand index, then also Jaccard, then Jaccard or NMI."""
+
 import math
 from collections import Counter
 from itertools import product
@@ -36,32 +38,21 @@ def ask(scenario: History, level: int, chance: Chance) -> Question | None:
     k = chance.between(2, 3)
     clusters = scenario.tree.cut_k(k)
     # Key and options are drawn alike, from the values that some true classes would give.
-    truths = (random_partition(labels, chance.between(2, 3), chance) for _ in range(24))
-    scored = ((_measures(clusters, each)[index], each) for each in truths)
-    possible = list(
-        {round(float(v), 2): (v, each) for v, each in scored if 0.1 < v < 0.99}.values()
-    )
+    possible = _possible_truths(scenario, clusters, index, chance)
     if len(possible) < (5 if n > 4 else 2):
         return None
     _, truth = chance.pick(possible)
     found, classes = labelling(clusters, labels, chance), labelling(truth, labels, chance)
     cells = Counter((found[x], classes[x]) for x in labels)
     values = _measures(clusters, truth)
-    purity = sum(max(len(cluster & known) for known in truth) for cluster in clusters)
-    mistakes = [Mistake("counts-points", divide(purity, n))]
-    if index.startswith("nmi"):
-        mistakes.insert(0, Mistake("not-normalised", values["mutual"]))
-    else:
-        mistakes.insert(
-            0, Mistake("other-index", values["rand" if index == "jaccard" else "jaccard"])
-        )
-    given = {"index": index, "classes": classes} | (
-        {"cluster_labels": found} if level == 1 else {"k": k}
-    )
+    mistakes = _index_mistakes(clusters, truth, index, values)
+    given: dict[str, object] = {"index": index, "classes": classes}
     if level == 1:
-        mistakes.insert(
-            0, Mistake("matches-numbers", divide(sum(found[x] == classes[x] for x in labels), n))
-        )
+        given["cluster_labels"] = found
+        matching = [x for x in labels if found[x] == classes[x]]
+        mistakes.insert(0, Mistake("matches-numbers", divide(len(matching), n)))
+    else:
+        given["k"] = k
     return Question(
         NumberKey.calculated(values[index], delicate=index.startswith("nmi"), bounds=(0, 1)),
         mistakes,
@@ -78,6 +69,31 @@ def ask(scenario: History, level: int, chance: Chance) -> Question | None:
         vary=lambda near, chance: chance.pick(possible)[0],
         most_named=1,
     )
+
+
+def _possible_truths(
+    scenario: History, clusters: Partition, index: str, chance: Chance
+) -> list[tuple[Real, Partition]]:
+    """Values of the index that differ when rounded, each with true classes that give it."""
+    by_rounded_value = {}
+    for _ in range(24):
+        truth = random_partition(scenario.labels, chance.between(2, 3), chance)
+        value = _measures(clusters, truth)[index]
+        if 0.1 < value < 0.99:
+            by_rounded_value[round(float(value), 2)] = (value, truth)
+    return list(by_rounded_value.values())
+
+
+def _index_mistakes(
+    clusters: Partition, truth: Partition, index: str, values: dict[str, Real]
+) -> list[Mistake]:
+    if index.startswith("nmi"):
+        confusion = Mistake("not-normalised", values["mutual"])
+    else:
+        confusion = Mistake("other-index", values["rand" if index == "jaccard" else "jaccard"])
+    in_commonest_class = sum(max(len(cluster & known) for known in truth) for cluster in clusters)
+    purity = divide(in_commonest_class, sum(map(len, clusters)))
+    return [confusion, Mistake("counts-points", purity)]
 
 
 def _measures(clusters: Partition, truth: Partition) -> dict[str, Real]:

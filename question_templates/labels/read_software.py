@@ -1,3 +1,5 @@
+"""The clusters in a program's merge matrix: SciPy's at level 1, then also R's, and larger."""
+
 from collections.abc import Iterable
 
 from quizgen.authoring import (
@@ -9,6 +11,7 @@ from quizgen.authoring import (
     Partition,
     PartitionKey,
     Question,
+    Tree,
     decimal,
     family,
 )
@@ -31,18 +34,7 @@ def ask(scenario: History, level: int, chance: Chance) -> Question:
     node = {Cluster([label]): index for index, label in enumerate(labels)}
     node |= {cluster: n + step - 1 for cluster, step in tree.step_of.items()}
     rows = [sorted((node[merge.left], node[merge.right])) for merge in tree.merges]
-    if software == "scipy":
-        cells = [
-            [a, b, decimal(m.height), len(m.members)]
-            for (a, b), m in zip(rows, tree.merges, strict=True)
-        ]
-        lines = ["[{:>2} {:>3} {:>6} {:>3}]".format(*row) for row in cells]
-    else:
-        signed = [[-i - 1 if i < n else i - n + 1 for i in row] for row in rows]
-        lines = ["      [,1] [,2]"] + [
-            f"[{step},] {a:>5}{b:>5}" for step, (a, b) in enumerate(signed, 1)
-        ]
-
+    lines = _scipy_lines(rows, tree) if software == "scipy" else _r_lines(rows, n)
     clusters = tree.cut_k(k)
     offset = -1 if software == "scipy" else 1
     shifted = Partition.of((labels[(labels.index(x) + offset) % n] for x in c) for c in clusters)
@@ -62,6 +54,22 @@ def ask(scenario: History, level: int, chance: Chance) -> Question:
             "merge_nodes": range(n, 2 * n - 1),
         },
     )
+
+
+def _scipy_lines(rows: list[list[int]], tree: Tree) -> list[str]:
+    lines = []
+    for (a, b), merge in zip(rows, tree.merges, strict=True):
+        lines.append(f"[{a:>2} {b:>3} {decimal(merge.height):>6} {len(merge.members):>3}]")
+    return lines
+
+
+def _r_lines(rows: list[list[int]], n: int) -> list[str]:
+    """SciPy's nodes as R writes them: −j for observation j, and j for the cluster of row j."""
+    lines = ["      [,1] [,2]"]
+    for step, row in enumerate(rows, 1):
+        a, b = (-node - 1 if node < n else node - n + 1 for node in row)
+        lines.append(f"[{step},] {a:>5}{b:>5}")
+    return lines
 
 
 def _connected(labels: Iterable[str], links: Iterable[tuple[str, str]]) -> Partition:

@@ -1,3 +1,5 @@
+"""Which labellings are one clustering: from level 2 sizes always match; 3 has four clusters."""
+
 from functools import partial
 
 from quizgen.authoring import (

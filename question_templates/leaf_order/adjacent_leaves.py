@@ -1,3 +1,5 @@
+"""Which neighbours join highest: at the root, below it, then from a merge table."""
+
 from itertools import pairwise
 
 from quizgen.authoring import (

@@ -1,3 +1,5 @@
+"""How many leaf orders meet a condition: larger trees and tighter conditions by level."""
+
 from itertools import permutations
 from math import factorial
 

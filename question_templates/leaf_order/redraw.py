@@ -1,3 +1,5 @@
+"""A leaf order that meets a condition: a leaf at the left, two neighbours, then two conditions."""
+
 from collections.abc import Sequence
 
 from quizgen.authoring import Chance, History, Mistake, Needs, OrderKey, Question, family

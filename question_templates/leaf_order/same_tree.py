@@ -1,3 +1,5 @@
+"""Which drawing is the same tree: level 2 may ask which is not, and 3 may swap heights."""
+
 from quizgen.authoring import Chance, Claim, History, Merge, Needs, Question, Tree, family
 
 from ..shared.drawings import looks, relabelled, with_two_leaves_swapped

@@ -1,3 +1,5 @@
+"""Which leaf orders can be drawn: on a small tree, with nearer misses, then from a table."""
+
 from quizgen.authoring import Chance, Claim, History, Needs, Question, family
 
 from ..shared.orders import moved, redrawn, split_by
@@ -24,7 +26,11 @@ def ask(scenario: History, level: int, chance: Chance) -> Question:
         split = split_by(tree, order)
         if order == tree.order or (attempt >= 7 and not split):
             continue
-        mistake = "any-order" if split else None if order == tree.order[::-1] else "only-mirrors"
+        mistake = None
+        if split:
+            mistake = "any-order"
+        elif order != tree.order[::-1]:
+            mistake = "only-mirrors"
         rotated = [] if split else [tree.heights[step - 1] for step in tree.steps_to_rotate(order)]
         facts = {"split": split, "rotated": rotated}
         claims.append(Claim("order", not split, {"order": order}, mistake, facts))

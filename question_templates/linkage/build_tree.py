@@ -1,3 +1,5 @@
+"""Every merge and height from data: level 2 adds average linkage, and 3 centroid and Ward's."""
+
 from quizgen.authoring import (
     Chance,
     Dataset,

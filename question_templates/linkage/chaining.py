@@ -1,3 +1,5 @@
+"""Whether single or complete linkage gives a split: on a line, a string of points, a ring."""
+
 from quizgen.authoring import Chance, Claim, Needs, Partition, Points, Question, agglomerate, family
 
 from ..shared.layouts import bridge_or_outlier, chain, ring

@@ -1,3 +1,5 @@
+"""Which linkage fuses higher: single or complete, then also average, then centroid and Ward's."""
+
 from quizgen.authoring import Chance, Claim, Cluster, Needs, Question, Scenario, family
 
 # Pairs of linkages, the lower first wherever the two can be ranked at all.
@@ -43,15 +45,14 @@ def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
         return None
 
     def mistake(option: str) -> str:
-        if option in ("first", "second"):
-            if verdict in ("first", "second"):
-                return "order-reversed"
-            return (
-                "always-strictly-higher"
-                if linkages[_VERDICTS.index(option)] == high
-                else "order-reversed"
-            )
-        return "linkage-does-not-matter" if option == "equal" else "too-cautious"
+        if option == "equal":
+            return "linkage-does-not-matter"
+        if option == "open":
+            return "too-cautious"
+        said_higher = linkages[_VERDICTS.index(option)]
+        if said_higher == high and verdict in ("equal", "open"):
+            return "always-strictly-higher"
+        return "order-reversed"
 
     clusters = Cluster(members[:middle]), Cluster(members[middle:])
     return Question(

@@ -1,3 +1,5 @@
+"""The k clusters from data: level 2 adds average linkage, and 3 centroid and Ward's."""
+
 from quizgen.authoring import Chance, Dataset, Needs, PartitionKey, Question, family, working
 
 from ..shared.cuts import off_by_one

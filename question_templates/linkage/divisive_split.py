@@ -1,3 +1,5 @@
+"""DIANA's first split: of four, five, then six observations."""
+
 from quizgen.authoring import (
     Chance,
     Cluster,
@@ -46,8 +48,9 @@ def ask(scenario: Dataset, level: int, chance: Chance) -> Question | None:
         overshot = Partition.of((further, everyone - further))
         mistakes.append(Mistake("moves-one-too-many", overshot, highest_score=max(pull.values())))
     key = PartitionKey.of(Partition.of((splinter, everyone - splinter)))
-    means = [
-        list(zip(*(each.means(distances, x) for x in each.rest), strict=True)) for each in steps
-    ]
+    means = []
+    for each in steps:
+        by_member = [each.means(distances, x) for x in each.rest]
+        means.append(list(zip(*by_member, strict=True)))  # To the rest, then to the splinter.
     facts = {"rounds": steps, "scores": scores, "means": means, "splinter": splinter}
     return Question(key, mistakes, facts=facts, most_named=1)

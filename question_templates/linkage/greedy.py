@@ -1,3 +1,5 @@
+"""Greedy merging: the split reached, the split with a point removed, then the best split."""
+
 from dataclasses import replace
 
 from quizgen.authoring import (
@@ -16,6 +18,11 @@ from quizgen.authoring import (
 from ..shared.layouts import uneven_chain
 
 _ASKS = {1: "result", 2: "without", 3: "best"}
+_MISTAKES = {
+    "result": "merges-are-revisited",
+    "without": "just-drops-the-leaf",
+    "best": "result-is-optimal",
+}
 
 
 @family(
@@ -43,44 +50,44 @@ def ask(scenario: Points, level: int, chance: Chance) -> Question | None:
         rerun = replace(scenario, labels=tuple(kept), values=list(kept.values()))
         if not (rough := rerun.clear_tree()):
             return None
-        key, lure = rough.cut_k(2), Partition.of(cluster - {removed} for cluster in cut)
-    across = sorted(rerun.labels, key=lambda label: rerun.points[label][0])
-    splits = [Partition.of((across[:i], across[i:])) for i in range(1, rerun.size)]
-    if asks == "without":
-        best = key
+        best = key = rough.cut_k(2)
+        lure = Partition.of(cluster - {removed} for cluster in cut)
     else:
-        floats = replace(rerun, values=[[float(x) for x in row] for row in rerun.values])
-        costs = {split: _cost(floats, split) for split in splits}
-        best, second, *_ = sorted(splits, key=costs.__getitem__)
-        if costs[second] - costs[best] < 0.5 - 1e-9:
+        if not (winner := _clearly_best_split(scenario)):
             return None
+        best = winner
         key, lure = (cut, best) if asks == "result" else (best, cut)
     # A lone end point is seldom the key, so it is never on offer.
-    splits = splits[1:-1]
+    splits = _splits_along_the_line(rerun)[1:-1]
     if key == lure or key not in splits:
         return None
     # Left to itself, the best split is mostly an even one.
     if asks == "best" and (min(map(len, key)) == 2) != chance.settle("uneven", (False, True)):
         return None
-    mistake = {
-        "result": "merges-are-revisited",
-        "without": "just-drops-the-leaf",
-        "best": "result-is-optimal",
-    }[asks]
-    claims = [
-        Claim(
-            "split",
-            s == key,
-            {"clusters": s},
-            mistake if s == lure else None,
-            {"cost": _cost(rerun, s), "measures": _measures(rerun, s)} if asks == "best" else {},
-            s.pairs(),
-        )
-        for s in splits
-    ]
+    claims = []
+    for split in splits:
+        mistake = _MISTAKES[asks] if split == lure else None
+        facts: dict[str, object] = {}
+        if asks == "best":
+            facts = {"cost": _cost(rerun, split), "measures": _measures(rerun, split)}
+        about = {"clusters": split}
+        claims.append(Claim("split", split == key, about, mistake, facts, split.pairs()))
     return Question(
         claims=claims, given=given, facts={"cut": cut, "rerun": rerun.tree, "best": best}
     )
+
+
+def _splits_along_the_line(scenario: Points) -> list[Partition]:
+    across = sorted(scenario.labels, key=lambda label: scenario.points[label][0])
+    return [Partition.of((across[:i], across[i:])) for i in range(1, scenario.size)]
+
+
+def _clearly_best_split(scenario: Points) -> Partition | None:
+    """The split of least cost, or None if the runner-up is too close to it."""
+    floats = replace(scenario, values=[[float(x) for x in row] for row in scenario.values])
+    costs = {split: _cost(floats, split) for split in _splits_along_the_line(scenario)}
+    best, second, *_ = sorted(costs, key=lambda split: costs[split])
+    return None if costs[second] - costs[best] < 0.5 - 1e-9 else best
 
 
 def _cost(scenario: Points, split: Partition) -> Real:

@@ -1,3 +1,5 @@
+"""The distance between two clusters: from a matrix, from other data, then also by centres."""
+
 from itertools import product
 
 from quizgen.authoring import (

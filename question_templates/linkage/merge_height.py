@@ -1,3 +1,5 @@
+"""The height of one merge from data: later merges and harder linkages at higher levels."""
+
 from quizgen.authoring import (
     Chance,
     Dataset,

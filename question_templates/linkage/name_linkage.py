@@ -1,3 +1,5 @@
+"""Which linkage was used: from a formula, from a matrix and its tree, then from points."""
+
 from itertools import product
 
 from quizgen.authoring import (

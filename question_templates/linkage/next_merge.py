@@ -1,3 +1,5 @@
+"""The cluster that a merge forms: harder linkages by level, and at 3 no earlier merge is given."""
+
 from itertools import combinations
 
 from quizgen.authoring import (

@@ -1,3 +1,5 @@
+"""Which dendrogram the data give: more observations by level, and average linkage at level 2."""
+
 from quizgen.authoring import (
     Chance,
     Claim,

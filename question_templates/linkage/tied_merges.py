@@ -1,3 +1,5 @@
+"""Which clusters a tie allows: more observations by level, and up to three trees at level 3."""
+
 from itertools import islice
 
 from quizgen.authoring import (
@@ -28,10 +30,8 @@ def ask(scenario: Dataset, level: int, chance: Chance) -> Question | None:
     trees = list(islice(valid_trees(scenario.distances, scenario.linkage), 4))
     if not 2 <= len(trees) <= (3 if level == 3 else 2):
         return None
-    possible = [
-        c for c in dict.fromkeys(c for t in trees for c in t.step_of) if len(c) < scenario.size
-    ]
-    candidates = list(possible)
+    in_some_tree = dict.fromkeys(cluster for tree in trees for cluster in tree.step_of)
+    candidates = [cluster for cluster in in_some_tree if len(cluster) < scenario.size]
     for _ in range(14):
         like = chance.pick(candidates)
         newcomer = chance.pick([label for label in scenario.labels if label not in like])
@@ -39,7 +39,11 @@ def ask(scenario: Dataset, level: int, chance: Chance) -> Question | None:
     claims = []
     for cluster in dict.fromkeys(candidates):
         found_in = [number for number, tree in enumerate(trees, 1) if cluster in tree.step_of]
-        mistake = "anything-goes" if not found_in else None if 1 in found_in else "tree-is-unique"
+        mistake = None
+        if not found_in:
+            mistake = "anything-goes"
+        elif 1 not in found_in:
+            mistake = "tree-is-unique"
         claims.append(
             Claim(
                 "cluster",

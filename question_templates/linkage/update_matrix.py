@@ -1,3 +1,5 @@
+"""A new cluster's distances: later merges and harder linkages at higher levels."""
+
 from quizgen.authoring import (
     Chance,
     Dataset,

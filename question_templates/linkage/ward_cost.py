@@ -1,3 +1,5 @@
+"""The rise in sum of squares from a merge: on a line, in a plane, then with a bystander."""
+
 from quizgen.authoring import (
     Chance,
     Cluster,

@@ -1,3 +1,5 @@
+"""The clusters after some merges: from a table, from a dendrogram, then from either, larger."""
+
 from quizgen.authoring import Chance, History, Mistake, Needs, PartitionKey, Question, family
 
 from ..shared.cuts import height_after, off_by_one, other_runs

@@ -1,3 +1,5 @@
+"""Counting without data: clusters left, then merges to reach k, then nodes and singletons."""
+
 from quizgen.authoring import Chance, Mistake, NumberKey, Question, family
 
 _ASKS = {

@@ -1,3 +1,5 @@
+"""How many clusters a cut gives: with the cut drawn, without it, then from a merge table."""
+
 from quizgen.authoring import Chance, History, Mistake, Needs, NumberKey, Question, family
 
 from ..shared.cuts import height_after

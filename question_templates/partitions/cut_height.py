@@ -1,3 +1,5 @@
+"""The clusters at a height: with the cut drawn, without it, then from a merge table."""
+
 from quizgen.authoring import Chance, History, Needs, PartitionKey, Question, family
 
 from ..shared.cuts import height_after, neighbours_grouped, off_by_one, other_runs

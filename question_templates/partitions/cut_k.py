@@ -1,3 +1,5 @@
+"""The k clusters of a dendrogram: k and the tree grow, and at level 3 cluster size misleads."""
+
 from quizgen.authoring import (
     Chance,
     History,

@@ -1,3 +1,5 @@
+"""Which heights give k clusters: on a small tree, a larger one, then an unsorted table."""
+
 from itertools import pairwise
 
 from quizgen.authoring import (

@@ -1,3 +1,5 @@
+"""Which partitions fit one run: given one stage, a finer stage, then two stages."""
+
 from quizgen.authoring import Chance, Claim, Cluster, Needs, Partition, Question, Scenario, family
 
 from ..shared.labellings import random_partition, with_swap
@@ -55,13 +57,13 @@ def _joined(partition: Partition, k: int, chance: Chance) -> Partition:
 def _split(partition: Partition, k: int, chance: Chance, fine: Partition) -> Partition:
     """Splits along the clusters of `fine` for as long as that is possible."""
     while len(partition) < k:
-        pieces = (
-            list(fine) if len(partition) < len(fine) else [Cluster([x]) for c in fine for x in c]
-        )
+        if len(partition) < len(fine):
+            pieces = list(fine)
+        else:
+            pieces = [Cluster([x]) for c in fine for x in c]
         cluster = chance.pick([c for c in partition if c not in pieces])
         inside = [piece for piece in pieces if piece < cluster]
-        part = Cluster(
-            x for c in chance.sample(inside, chance.between(1, len(inside) - 1)) for x in c
-        )
+        leaving = chance.sample(inside, chance.between(1, len(inside) - 1))
+        part = Cluster(x for piece in leaving for x in piece)
         partition = Partition.of([part, *(c - part for c in partition)])
     return partition

@@ -1,3 +1,5 @@
+"""Which partition no cut gives: on a small tree, a larger one, then a merge table."""
+
 from quizgen.authoring import Chance, Claim, History, Needs, Partition, Question, family
 
 from ..shared.cuts import window

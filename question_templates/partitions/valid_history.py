@@ -1,3 +1,5 @@
+"""The first impossible step of a log: longer logs and subtler faults at higher levels."""
+
 from quizgen.authoring import (
     Chance,
     Claim,

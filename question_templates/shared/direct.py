@@ -17,14 +17,12 @@ def cluster_distance(scenario: Dataset, linkage: str, first: Cluster, second: Cl
     """Not for weighted or median linkage, which depend on the order of earlier merges."""
     if linkage in ("single", "complete", "average"):
         cross = scenario.distances.between(first, second)
-        return (
-            mean(cross)
-            if linkage == "average"
-            else min(cross)
-            if linkage == "single"
-            else max(cross)
-        )
+        if linkage == "average":
+            return mean(cross)
+        return min(cross) if linkage == "single" else max(cross)
     assert isinstance(scenario, Points)  # No linkage between centres is drawn for a matrix.
     apart = sqeuclidean(centre(scenario, first), centre(scenario, second))
     cost = divide(len(first) * len(second) * apart, len(first) + len(second))
-    return cost if linkage == "ward-sse" else sqrt(2 * cost if linkage == "ward" else apart)
+    if linkage == "ward-sse":
+        return cost
+    return sqrt(2 * cost if linkage == "ward" else apart)

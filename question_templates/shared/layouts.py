@@ -14,7 +14,8 @@ def chain(size: int, dimensions: int, chance: Chance) -> WholePoints:
 def uneven_chain(size: int, dimensions: int, chance: Chance) -> WholePoints:
     """A chain with one long step at an end, which a greedy merge is apt to misjudge."""
     steps = [*chance.sample(range(2, size + 4), size - 2), chance.between(size, 2 * size + 4)]
-    return _walk(steps[:: chance.pick((1, -1))], chance)
+    direction = chance.pick((1, -1))
+    return _walk(steps[::direction], chance)
 
 
 def _walk(steps: list[int], chance: Chance) -> WholePoints:
@@ -52,11 +53,14 @@ def shapes_and_sizes(size: int, dimensions: int, chance: Chance) -> WholePoints:
     scaled = chance.flip(0.4)
     points = []
     for index in range(size):
-        high = index // 2 % 2
-        factor, shift = (3 if scaled and high else 1), (6 if high and not scaled else 0)
-        points.append(
-            tuple(factor * value + shift + chance.between(0, 1) for value in shapes[index % 2])
-        )
+        factor, shift = 1, 0
+        is_high = index % 4 >= 2
+        if is_high and scaled:
+            factor = 3
+        elif is_high:
+            shift = 6
+        profile = [factor * value + shift for value in shapes[index % 2]]
+        points.append(tuple(value + chance.between(0, 1) for value in profile))
     return chance.shuffled(points)
 
 
@@ -76,8 +80,6 @@ def coin_flips(size: int, dimensions: int, chance: Chance) -> WholePoints:
 
 def small_grid(size: int, dimensions: int, chance: Chance) -> WholePoints:
     """For sums of squares, which soon grow too large to do by hand."""
-    return (
-        scattered(size, 1, chance)
-        if dimensions == 1
-        else uniform(size, [(0, 8)] * dimensions, chance)
-    )
+    if dimensions == 1:
+        return scattered(size, 1, chance)
+    return uniform(size, [(0, 8)] * dimensions, chance)

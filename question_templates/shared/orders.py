@@ -24,8 +24,9 @@ def by_branch(tree: Tree, chance: Chance) -> list[Merge]:
     """Each branch in full, then the merge of the two: a valid listing, but not by height."""
 
     def listing(merge: Merge) -> list[Merge]:
-        return [
-            row for child in chance.shuffled(tree.children(merge)) for row in listing(child)
-        ] + [merge]
+        rows = []
+        for child in chance.shuffled(tree.children(merge)):
+            rows += listing(child)
+        return [*rows, merge]
 
     return listing(tree.merges[-1])

@@ -32,14 +32,10 @@ def misreadings(scenario: Dataset) -> Iterator[tuple[str, Distances, str, dict[s
             scenario.labels, [list(map(float, row)) for row in scenario.values]
         )
         yield "similarity-as-distance", as_distances, linkage, {}
-    if linkage in ("average", "centroid"):
-        halved = "weighted" if linkage == "average" else "median"
-        yield (
-            "averages-averages" if linkage == "average" else "unweighted-midpoint",
-            distances,
-            halved,
-            {},
-        )
+    if linkage == "average":
+        yield "averages-averages", distances, "weighted", {}
+    if linkage == "centroid":
+        yield "unweighted-midpoint", distances, "median", {}
     for other in rival_linkages(scenario):
         yield "other-linkage", distances, other, {"used": other}
     if linkage in ("ward", "ward-sse"):
