@@ -2,9 +2,9 @@
 
 import json
 from fractions import Fraction
-from pathlib import Path
 
 import pytest
+from file_samples import DATA
 
 from quizgen.core.clusters import Partition
 from quizgen.core.diana import diana
@@ -13,9 +13,7 @@ from quizgen.core.metrics import METRICS, Distances
 from quizgen.core.quality import cophenetic_correlation
 from quizgen.core.ties import valid_trees
 
-CASES = json.loads(
-    (Path(__file__).parent / "data/published.json").read_text("utf-8"), parse_float=Fraction
-)
+CASES = json.loads((DATA / "published.json").read_text("utf-8"), parse_float=Fraction)
 # The published 0.275 is a slip: (0.3 + 0.4 + 0.2 + 0.3) / 4 = 0.3.
 CORRECTED = {("dtu-2017f-q10", Fraction("0.275")): Fraction("0.3")}
 

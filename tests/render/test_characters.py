@@ -1,36 +1,11 @@
+"""Figures drawn in characters."""
+
 from itertools import pairwise
 
-import jinja2
-import pytest
 from samples import groups, history
 
-from quizgen.content.blocks import Bullets, Paragraph, Strong
 from quizgen.content.figures import dendrogram, scatter
-from quizgen.content.templates import Templates
 from quizgen.render.text import plain
-
-
-def render(tmp_path, source, **facts):
-    (tmp_path / "t.j2").write_text(source, "utf-8")
-    return Templates([tmp_path]).render("t.j2", None, facts)
-
-
-def test_values_stay_text(tmp_path):
-    name = "*a* `b` <i> \ue000"
-    assert render(tmp_path, "**Hi** {{ name }}\n\n- {{ 0.5 }}", name=name) == (
-        Paragraph((Strong(("Hi",)), f" {name}")),
-        Bullets((("0.5",),)),
-    )
-
-
-def test_an_undefined_value_is_an_error(tmp_path):
-    with pytest.raises(jinja2.UndefinedError):
-        render(tmp_path, "{{ missing }}")
-
-
-def test_a_figure_inside_a_sentence_is_an_error(tmp_path):
-    with pytest.raises(TypeError, match="inside a sentence"):
-        render(tmp_path, "See {{ dendrogram(tree) }}", tree=history("A+B@1"))
 
 
 def test_a_cut_has_its_own_row_and_clusters_are_bracketed():
@@ -61,11 +36,6 @@ def test_a_crossing_is_not_drawn_as_a_junction():
         "  │ │       │       │       │",
         "    A       B       C       D",
     ]
-
-
-def test_a_figure_without_an_axis_does_not_hold_its_heights():
-    figure = dendrogram(history("A+B@2.5 AB+C@7.25"), axis="none")
-    assert [(joint.height, joint.label) for joint in figure.joints] == [(1, ""), (2, "")]
 
 
 def test_a_scatter_plot_puts_each_label_on_its_coordinates():

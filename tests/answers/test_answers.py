@@ -1,12 +1,13 @@
+"""How each kind of answer is read and scored."""
+
 from fractions import Fraction
 
 import pytest
-from samples import distances, groups, run
+from answer_samples import ABC, HISTORY, ORDER, ROW
 
 from quizgen.answers import (
     ChoiceKey,
     ClusterKey,
-    HistoryKey,
     NumberKey,
     NumbersKey,
     OrderKey,
@@ -18,12 +19,7 @@ from quizgen.core.exact import sqrt
 from quizgen.errors import Unreadable
 
 HALF = Fraction(1, 2)
-ABC = PartitionKey.of(groups("AB C"))
 NAMES = PartitionKey.of(Partition.of([["New York", "St. Louis"], ["P1"], ["P10"]]))
-ROW = NumbersKey.of({"C": 4, "D": Fraction(15, 2), "E": 9})
-ORDER = OrderKey(tuple("BADC"), (tuple("AB"), tuple("CD"), tuple("ABCD")), places=(("B", 1),))
-POINTS = [0, 2, 9, 12, 30]
-HISTORY = HistoryKey.of(run(POINTS, "complete").tree, distances(POINTS), "complete", False)
 
 
 def score(key, text):

@@ -1,15 +1,13 @@
-"""What a student is told, and which mistake is named."""
+"""What each kind of key says about a wrong answer, and what it forgives."""
 
 from fractions import Fraction
 
 import pytest
-from samples import distances, groups, item, run
-from test_answers import ABC, HISTORY, ORDER, POINTS, ROW
+from answer_samples import ABC, HISTORY, ORDER, POINTS, ROW
+from samples import distances, groups, run
 
 from quizgen.answers import ClusterKey, HistoryKey, NumberKey, NumbersKey, OrderKey
 from quizgen.errors import Unreadable
-from quizgen.export.json_items import flowing
-from quizgen.items.grading import grade, reading
 
 
 @pytest.mark.parametrize(
@@ -83,47 +81,6 @@ def test_a_history_with_small_heights_asks_for_more_decimals():
 def test_wrong_orders_go_by_whether_they_can_be_drawn():
     assert ORDER.follows("ACBD", "ADBC")
     assert not ORDER.follows("ACBD", "ABCD")
-
-
-def test_an_answer_is_echoed_unrounded():
-    assert [NumberKey.calculated(2).echo(x) for x in (Fraction("2.125"), Fraction(1, 3))] == [
-        "2.125",
-        "0.333333",
-    ]
-    assert reading(item("cut-k", choices=4), "(B)") == "b"
-
-
-def test_each_option_and_typed_mistake_gets_its_own_feedback():
-    choice, typed = item("join-height", choices=5), item("update-matrix")
-    for option in choice.options:
-        verdict = grade(choice, option.letter)
-        assert verdict.headline == ("Correct" if option.correct else "Not right")
-        assert (verdict.mistake and verdict.mistake.id, verdict.feedback) == (
-            option.mistake,
-            option.why,
-        )
-    verdict = grade(typed, typed.mistakes[0].text)
-    assert flowing(verdict.feedback).startswith(typed.mistakes[0].name)
-    assert "The entry for" in flowing(verdict.feedback)
-    assert "too high" in flowing(grade(item("join-height"), "9999").feedback)
-    assert "too" not in flowing(
-        grade(item("cut-count"), item("cut-count").mistakes[0].text).feedback[1:]
-    )
-
-
-def test_a_selection_is_itemised_and_its_mistake_named():
-    built = next(
-        i for seed in range(30) for i in [item("valid-order", 2, seed)] if len(i.answer.value) == 2
-    )
-    kept, dropped = built.answer.value
-    false = next(option.letter for option in built.options if not option.correct)
-    verdict = grade(built, kept + false)
-    words = flowing(verdict.feedback)
-    assert (verdict.headline, verdict.mistake.id) == ("Partly right (16%)", "any-order")
-    assert f"You left out ({dropped})." in words
-    assert f"Not ({false})." in words
-    assert f"({kept})" not in words
-    assert words.count("You let leaves move freely") == 1
 
 
 def test_a_row_is_asked_to_the_decimals_of_its_smallest_entry():

@@ -1,0 +1,40 @@
+"""The options of a multiple-choice item: their feedback, ranges and order."""
+
+import math
+from collections import Counter
+from itertools import pairwise
+
+import pytest
+from samples import item
+
+from quizgen.export.json_items import flowing
+from quizgen.items.grading import grade
+from quizgen.items.selection import Selection, stream
+
+
+def test_a_typed_mistake_gets_its_options_feedback():
+    written, choice = item("merge-height"), item("merge-height", choices=5)
+    for option in (option for option in choice.options if option.mistake):
+        verdict = grade(written, flowing(option.body))
+        assert (verdict.mistake.id, verdict.feedback) == (option.mistake, option.why)
+
+
+@pytest.mark.parametrize("family", ["merge-height", "silhouette", "cut-count", "cost"])
+def test_ranges_are_equal_and_one_holds_the_key(family):
+    for seed in range(30):
+        built = item(family, seed % 3 + 1, seed, ranges=True)
+        spans = [(option.about["low"], option.about["high"]) for option in built.options]
+        assert spans[0][0] is spans[-1][1] is None
+        assert len({round(high - low, 6) for low, high in spans[1:-1]}) == 1
+        edges = [-math.inf, *(high for _, high in spans[:-1]), math.inf]
+        holds = [low < built.answer.value < high for low, high in pairwise(edges)]
+        assert holds == [option.correct for option in built.options]
+        assert sum(option.correct for option in built.options) == 1
+
+
+def test_key_positions_are_independent():
+    keys = [
+        each.right_text
+        for each in stream(Selection(["partitions"], count=200, choices=3, seed="1"))
+    ]
+    assert min(Counter(keys).values()) > 45
