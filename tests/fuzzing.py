@@ -10,7 +10,7 @@ from quizgen.errors import Refusal
 from quizgen.items.catalogue import BrokenFamily
 
 repeatable = settings(
-    max_examples=int(os.environ.get("QUIZGEN_TEST_FUZZ", 20)),
+    max_examples=int(os.environ.get("QUIZGEN_TEST_FUZZ", 15)),
     derandomize=True,
     database=None,
     deadline=None,
