@@ -4,7 +4,7 @@ from quizgen.content.blocks import Blocks, Dendrogram, paragraph
 from quizgen.export.text import option_lines
 from quizgen.render.canvas import Line, beside, widest
 from quizgen.render.text import FIGURE_ROWS, GAP, is_prose, lay_out, stack
-from quizgen.study.views import Marking, Question
+from quizgen.study.views import ShownMark, ShownQuestion
 
 WIDE = 110
 LONGEST_LINE = 96
@@ -13,7 +13,7 @@ _WIDEST_PROSE_COLUMN = 72
 _SOLUTION_FIGURE_ROWS = 11
 
 
-def question(asked: Question, width: int, height: int, notes: Blocks = ()) -> list[Line]:
+def question(asked: ShownQuestion, width: int, height: int, notes: Blocks = ()) -> list[Line]:
     """The question, whole within `height` if any arrangement allows. `notes` come last."""
     figure_rows = min(height, FIGURE_ROWS + 6)
     if width >= WIDE and (lines := _side_by_side(asked, notes, width, figure_rows)):
@@ -43,7 +43,7 @@ def with_figure(blocks: Blocks, figure: Blocks, width: int, height: int) -> list
     return stack([prose, lay_out([*data, *figure], width, rows)])
 
 
-def marked(asked: Question, marking: Marking, width: int) -> list[Line]:
+def marked(asked: ShownQuestion, marking: ShownMark, width: int) -> list[Line]:
     """The verdict and solution first, then the question for reference."""
     column = (width - GAP) // 2 if width >= WIDE else width
     working = lay_out(marking.solution, column, _SOLUTION_FIGURE_ROWS)
@@ -59,7 +59,7 @@ def verdict_role(is_right: bool) -> str:
     return "right" if is_right else "wrong"
 
 
-def _verdict(marking: Marking, width: int) -> list[Line]:
+def _verdict(marking: ShownMark, width: int) -> list[Line]:
     """The headline and the student's answer, on one line if they fit."""
     headline: Line = [(marking.headline, verdict_role(marking.is_right))]
     if not marking.your_answer:
@@ -70,12 +70,12 @@ def _verdict(marking: Marking, width: int) -> list[Line]:
     return [headline, *lay_out(paragraph(marking.your_answer), width)]
 
 
-def _stacked(asked: Question, notes: Blocks, width: int, figure_rows: int) -> list[Line]:
+def _stacked(asked: ShownQuestion, notes: Blocks, width: int, figure_rows: int) -> list[Line]:
     body = lay_out(asked.blocks, width, figure_rows)
     return stack([body, option_lines(asked.options, width, figure_rows), lay_out(notes, width)])
 
 
-def _side_by_side(asked: Question, notes: Blocks, width: int, rows: int) -> list[Line] | None:
+def _side_by_side(asked: ShownQuestion, notes: Blocks, width: int, rows: int) -> list[Line] | None:
     """Words on the left and figures on the right, or None if the question does not suit that."""
     figures = [block for block in asked.blocks if not is_prose(block)]
     if not figures or any(isinstance(option.body[0], Dendrogram) for option in asked.options):

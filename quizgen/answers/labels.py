@@ -55,8 +55,9 @@ def tokens(text: str, labels: tuple[str, ...]) -> list[Token]:
 
 def _run_of_labels(word: str, spelt: dict[str, str], one_letter: bool) -> tuple[str, ...]:
     """The labels in "abc" or "x1x2", where all labels have that form; else nothing."""
-    numbered = all(map(_NUMBERED.fullmatch, spelt))
-    names = list(word) if one_letter else _NUMBERED.findall(word) if numbered else []
+    if not (one_letter or all(map(_NUMBERED.fullmatch, spelt))):
+        return ()
+    names = list(word) if one_letter else _NUMBERED.findall(word)
     whole = "".join(names) == word and set(names) <= spelt.keys()
     return tuple(spelt[name] for name in names) if whole else ()
 

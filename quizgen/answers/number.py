@@ -22,7 +22,7 @@ def working_advice(decimals: int | None, delicate: bool) -> str:
     if not delicate:
         return ""
     asked = decimals or 0
-    places = "four" if asked < 4 else "six" if asked == 4 else str(asked + 2)
+    places = "four" if asked < 4 else {4: "six"}.get(asked, str(asked + 2))
     return f" Work in fractions or to {places} decimals."
 
 

@@ -56,10 +56,11 @@ def generate(
 
     if split and (no_solutions or not output):
         raise Refusal("--split needs a file name from -o, and cannot go with --no-solutions.")
+    unless_split: sheets.Solutions = "omit" if no_solutions else "include"
     sheet = sheets.Sheet(
         formats.choose(format, output),
         tidy(title or "") or sheets.TITLE,
-        "split" if split else "omit" if no_solutions else "include",
+        "split" if split else unless_split,
         PageSetup().changed(paper, large_print),
     )
     source = selection.data.file.path if selection.data and selection.data.file else None

@@ -56,7 +56,9 @@ def require_no_counter(roles: Roles, columns: list[Column]) -> None:
     if len(roles.values) < 2 or _are_coordinates(roles.values):
         return
     for column in roles.values:
-        fewest = 5 if column is not columns[0] else 3 if column.heading else 4
+        fewest = 5  # A short run of 1, 2, 3 may be chance, but less so at the left edge.
+        if column is columns[0]:
+            fewest = 3 if column.heading else 4
         if len(column.cells) >= fewest and _counts_the_rows(column):
             raise Refusal(
                 f"Column {column.number} ({column.heading or 'no heading'}) only counts the rows. "

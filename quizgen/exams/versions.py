@@ -40,7 +40,7 @@ class Slot(NamedTuple):
     place: str
 
 
-class _Built(NamedTuple):
+class _BuiltQuestion(NamedTuple):
     identity: str
     encoded: bytes
     shown: ShownSoFar
@@ -96,7 +96,7 @@ class _Papers:
         seed = item_seed(self._seed, slot.number, version, tries)
         return slot._replace(recipe=slot.recipe._replace(seed=seed))
 
-    def _paper(self, version: int, first_tries: list[_Built]) -> list[bytes]:
+    def _paper(self, version: int, first_tries: list[_BuiltQuestion]) -> list[bytes]:
         on_this_paper: set[str] = set()
         earlier = ShownSoFar()
         questions = []
@@ -111,8 +111,13 @@ class _Papers:
         return questions
 
     def _fresh(
-        self, slot: Slot, version: int, question: _Built, taken: set[str], earlier: ShownSoFar
-    ) -> _Built:
+        self,
+        slot: Slot,
+        version: int,
+        question: _BuiltQuestion,
+        taken: set[str],
+        earlier: ShownSoFar,
+    ) -> _BuiltQuestion:
         """That question, or another in its place if it repeats or gives away an earlier one."""
         for tries in range(1, _MOST_REPEATS):
             echoes = tries < _PATIENCE and not self._same_data and earlier.repeats(question.shown)
@@ -173,12 +178,12 @@ def _workable(
     raise refusal
 
 
-def _question(slot: Slot) -> _Built:
+def _question(slot: Slot) -> _BuiltQuestion:
     with located(slot.place):
         items = build_parts(slot.recipe).items
         asked = Asked(slot.number, slot.points, items, _as_choices(slot.recipe, items))
     shown = ShownSoFar(items, own_data=bool(slot.recipe.data))
-    return _Built(identity(items[0]), asked.encoded(), shown)
+    return _BuiltQuestion(identity(items[0]), asked.encoded(), shown)
 
 
 def _as_choices(recipe: Recipe, items: list[Item]) -> list[Item | None]:

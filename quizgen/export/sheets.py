@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, Literal, NamedTuple, Protocol, TypeVar
+from typing import Any, Literal, NamedTuple, Protocol, TypeAlias, TypeVar
 
 from quizgen.errors import Refusal
 from quizgen.export import banks, json_items, text
@@ -16,13 +16,15 @@ from quizgen.items.selection import Selection, generate
 
 Piece = TypeVar("Piece")
 
+Solutions: TypeAlias = Literal["include", "omit", "split"]
+
 TITLE = "Hierarchical clustering: practice"
 
 
 class Sheet(NamedTuple):
     format: Format
     title: str = TITLE
-    solutions: Literal["include", "omit", "split"] = "include"
+    solutions: Solutions = "include"
     setup: PageSetup = PageSetup()
 
 

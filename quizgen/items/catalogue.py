@@ -176,7 +176,9 @@ def _blame(what: str, error: BaseException, file: Path | None = None) -> str:
     ]
     if getattr(error, "lineno", None) and getattr(error, "filename", None):
         places.append((error.filename, error.lineno))  # type: ignore[attr-defined]
-    where = "{}, line {}: ".format(*places[-1]) if places else f"{file}: " if file else ""
+    where = f"{file}: " if file else ""
+    if places:
+        where = "{}, line {}: ".format(*places[-1])
     return f"{what} is broken. {where}{type(error).__name__}: {str(error).partition(chr(10))[0]}"
 
 

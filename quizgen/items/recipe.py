@@ -82,13 +82,14 @@ class Recipe(NamedTuple):
             )
         if "d" in match["flags"] and not data:
             raise Refusal("That item is about a data file. Name the same file with --data.")
-        k, m, n, c, s, v = (int(match[code]) if match[code] else None for code in "kmncsv")
-        fixed = Constraints(
-            n, None if k is None else LINKAGE_NAMES[k], None if m is None else METRIC_NAMES[m]
-        )
+        numbers = {code: int(match[code]) for code in "kmncsv" if match[code]}
+        linkage = LINKAGE_NAMES[numbers["k"]] if "k" in numbers else None
+        metric = METRIC_NAMES[numbers["m"]] if "m" in numbers else None
+        fixed = Constraints(numbers.get("n"), linkage, metric)
+        choices, style, shuffle = map(numbers.get, "csv")
         seed, fingerprint = (match[name].translate(_MISREAD) for name in ("seed", "fingerprint"))
         own = data if "d" in match["flags"] else None
         ranges = "r" in match["flags"]
-        return cls(
-            match["family"], int(match["level"]), seed, fixed, c, ranges, s, v, parts, own
-        ), fingerprint
+        family, level = match["family"], int(match["level"])
+        recipe = cls(family, level, seed, fixed, choices, ranges, style, shuffle, parts, own)
+        return recipe, fingerprint

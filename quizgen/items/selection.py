@@ -149,7 +149,7 @@ def itself(item: Item) -> Item:
     return item
 
 
-class _Built(NamedTuple, Generic[T]):
+class _Attempt(NamedTuple, Generic[T]):
     identity: str
     shown: ShownSoFar
     converted: T
@@ -180,7 +180,7 @@ class Run(Generic[T]):
         self._next_index += 1
         return item
 
-    def fill(self, index: int, first: _Built[T] | Refusal) -> T:
+    def fill(self, index: int, first: _Attempt[T] | Refusal) -> T:
         """The item for one place. `first` is what its first recipe came to."""
         first_recipe = next(self._selection.recipes(index, set()))
         giveaways: Counter[tuple[str, int]] = Counter()
@@ -219,7 +219,7 @@ class Run(Generic[T]):
                     else f"There is no {family.name} question. {self._refusal or ''}"
                 )
 
-    def _is_an_echo(self, built: _Built[T]) -> bool:
+    def _is_an_echo(self, built: _Attempt[T]) -> bool:
         if self._echoes == _MOST_ECHOES:
             return False
         is_echo = self._shown.repeats(built.shown)
@@ -245,9 +245,9 @@ class Run(Generic[T]):
         return Refusal(f"Only about {found} different items exist for that selection.")
 
 
-def _attempt(convert: Callable[[Item], T], recipe: Recipe) -> _Built[T] | Refusal:
+def _attempt(convert: Callable[[Item], T], recipe: Recipe) -> _Attempt[T] | Refusal:
     try:
         item = build(recipe)
     except Refusal as refusal:
         return refusal
-    return _Built(identity(item), ShownSoFar([item], own_data=bool(recipe.data)), convert(item))
+    return _Attempt(identity(item), ShownSoFar([item], own_data=bool(recipe.data)), convert(item))

@@ -2,16 +2,16 @@
 
 from quizgen.export import text as item_text
 from quizgen.render.text import plain
-from quizgen.study.views import LessonView, Marking, Question
+from quizgen.study.views import LessonView, ShownMark, ShownQuestion
 
 
-def question_text(question: Question, *, spoken: bool) -> str:
+def question_text(question: ShownQuestion, *, spoken: bool) -> str:
     return item_text.question_text(
         question.blocks, question.options, question.instruction, spoken=spoken
     )
 
 
-def marking_text(marking: Marking) -> str:
+def marking_text(marking: ShownMark) -> str:
     return f"\n{marking.headline}\n\n{plain(marking.solution)}"
 
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from typing import IO, Any, TypeAlias
 
-from lxml import etree  # type: ignore[import-untyped, unused-ignore]
-from lxml.builder import ElementMaker  # type: ignore[import-untyped, unused-ignore]
+from lxml import etree
+from lxml.builder import ElementMaker
 
 XmlElement: TypeAlias = Any  # lxml ships no types.
 

@@ -87,6 +87,7 @@ def dissimilarities(size: int, chance: Chance, *, tied: bool) -> list[list[Real]
 
 
 def similarities(size: int, chance: Chance, *, tied: bool) -> list[list[Real]]:
-    steps = 10 if tied else 20 if size < 6 else 100
+    untied_steps = 20 if size < 6 else 100
+    steps = 10 if tied else untied_steps
     rows = distance_matrix(size, steps * 95 // 100, chance)
     return [[Fraction(steps - value, steps) for value in row] for row in rows]

@@ -5,7 +5,7 @@ from quizgen.export.text import heading
 from quizgen.items.grading import reading
 from quizgen.items.item import Item
 from quizgen.study.turn import Turn
-from quizgen.study.views import AnswerBox, Marking, Question, ShownOption
+from quizgen.study.views import AnswerBox, ShownMark, ShownOption, ShownQuestion
 
 # For a front end's page of help.
 ANSWER_FORMS_HEADING = "Answers (case and spacing are free; an unreadable one costs nothing)"
@@ -20,13 +20,13 @@ ANSWER_FORMS = {
 }
 
 
-def question_of(item: Item) -> Question:
+def question_of(item: Item) -> ShownQuestion:
     options = tuple(ShownOption(option.letter, option.body) for option in item.options)
-    return Question(item.id, heading(item), item.question, options, item.response.instruction)
+    return ShownQuestion(item.id, heading(item), item.question, options, item.response.instruction)
 
 
-def marking_of(turn: Turn) -> Marking:
-    return Marking(
+def marking_of(turn: Turn) -> ShownMark:
+    return ShownMark(
         headline=f"{turn.headline}.",
         is_right=turn.score == 1,
         typed=turn.typed,

@@ -75,7 +75,7 @@ class ShownOption(Struct, frozen=True):
     body: Blocks
 
 
-class Question(Struct, frozen=True):
+class ShownQuestion(Struct, frozen=True):
     """An item as it is asked. `heading` gives its title, level and id in a line."""
 
     id: str
@@ -85,7 +85,7 @@ class Question(Struct, frozen=True):
     instruction: str
 
 
-class Marking(Struct, frozen=True):
+class ShownMark(Struct, frozen=True):
     """How a closed question went. `your_answer` says how `typed` was read, if anything was."""
 
     headline: str
@@ -109,10 +109,10 @@ class QuizView(View, frozen=True, tag="quiz"):
     title: str
     spoken_title: str
     score: str
-    question: Question
+    question: ShownQuestion
     hints: tuple[Blocks, ...]
     box: AnswerBox
-    marking: Marking | None
+    marking: ShownMark | None
 
 
 AnswerStatus: TypeAlias = Literal["answered", "blank", "unreadable"]
@@ -134,7 +134,7 @@ class MockView(View, frozen=True, tag="mock"):
     loose_ends: str
     places: tuple[MockPlace, ...]
     place: int
-    question: Question
+    question: ShownQuestion
     box: AnswerBox
 
 
@@ -189,8 +189,8 @@ class ResultsView(View, frozen=True, tag="results"):
 class ReviewView(View, frozen=True, tag="review"):
     title: str
     spoken_title: str
-    question: Question
-    marking: Marking
+    question: ShownQuestion
+    marking: ShownMark
 
 
 # The lab
