@@ -128,6 +128,9 @@ class HistoryKey(Key[Sequence[Merge]], frozen=True, tag="history"):
                 return True
         return False
 
+    def matches(self, answer: Sequence[Merge], value: Sequence[Merge]) -> bool:
+        return len(answer) == len(value) and all(map(self._same, answer, value))
+
     def shown_height(self, merge: Merge) -> str:
         return fixed(merge.height, self.decimals).rstrip("0").rstrip(".")
 

@@ -115,6 +115,10 @@ class Key(Struct, Generic[V], frozen=True, tag_field="kind"):
         """Whether a wrong answer is the one that a mistake leads to."""
         return answer == mistake
 
+    def matches(self, answer: V, value: V) -> bool:
+        """Whether the whole of an answer would be right, if `value` were the key."""
+        return self.follows(answer, value)
+
     def confusable(self, first: V, second: V) -> bool:
         """Whether a student who made one mistake could be told that they made the other."""
         return self.follows(first, second) or self.follows(second, first)

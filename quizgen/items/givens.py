@@ -1,9 +1,12 @@
 """Reading the facts that an item stores as plain data. Only this module knows their names."""
 
 from collections.abc import Mapping
+from fractions import Fraction
 from typing import Any
 
 from quizgen.core.clusters import Cluster, Partition
+from quizgen.core.exact import Real
+from quizgen.core.metrics import Distances, Rows
 from quizgen.core.tree import Merge, Tree
 
 
@@ -27,6 +30,69 @@ class Givens:
     def has_data(self) -> bool:
         """Whether there are points or a matrix to calculate from."""
         return any(name in self._given for name in ("points", "matrix", "similarity"))
+
+    def distances(self, metric: str | None = None) -> Distances | None:
+        """Exact, from the data. Points are measured by `metric`, or else by the question's."""
+        if "points" in self._given:
+            metric = metric or self._given.get("metric", "euclidean")
+            return Distances.from_points(self.labels, self._rows("points"), metric)
+        if "similarity" in self._given:
+            return Distances.from_similarities(self.labels, self._rows("similarity"))
+        return Distances(self.labels, self._rows("matrix")) if "matrix" in self._given else None
+
+    @property
+    def similarities(self) -> Distances | None:
+        if "similarity" not in self._given:
+            return None
+        return Distances(self.labels, self._rows("similarity"))
+
+    @property
+    def step(self) -> int:
+        return int(self._given["step"])
+
+    @property
+    def height(self) -> float:
+        return float(self._given["height"])
+
+    @property
+    def cluster_count(self) -> int | None:
+        """How many clusters are left, if the question says so or counts the merges."""
+        if "step" in self._given:
+            return len(self.labels) - self.step
+        return self._given.get("k")
+
+    @property
+    def asks_for_last_two_clusters(self) -> bool:
+        return self._given.get("asks") == "result"
+
+    @property
+    def pair(self) -> tuple[str, str]:
+        first, second = self._given["pair"]
+        return first, second
+
+    @property
+    def clusters(self) -> list[Cluster]:
+        return list(map(Cluster, self._given["clusters"]))
+
+    @property
+    def observation(self) -> str | None:
+        return self._given.get("observation")
+
+    @property
+    def classes(self) -> Partition:
+        return Partition.from_labelling(self._given["classes"])
+
+    @property
+    def agreement_index(self) -> str:
+        return str(self._given["index"])
+
+    @property
+    def scale_factor(self) -> Real:
+        return _exact(self._given["factor"])
+
+    @property
+    def squares_distances(self) -> bool:
+        return bool(self._given["squared"])
 
     @property
     def tree(self) -> Tree | None:
@@ -61,3 +127,11 @@ class Givens:
         """A statement and its opposite have one subject."""
         ids = (statement["id"] for statement in self._given.get("statements", ()))
         return {each.removesuffix("-true").removesuffix("-false") for each in ids}
+
+    def _rows(self, name: str) -> Rows:
+        return [list(map(_exact, row)) for row in self._given[name]]
+
+
+def _exact(number: float) -> Real:
+    """The decimal that was shown, which JSON keeps as a float."""
+    return number if isinstance(number, int) else Fraction(str(number))
