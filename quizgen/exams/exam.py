@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from fractions import Fraction
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple, cast
 
@@ -17,6 +18,7 @@ from quizgen.answers.letters import LETTERS
 from quizgen.errors import Refusal
 from quizgen.exams.blueprint import Heading
 from quizgen.export.json_items import item_data
+from quizgen.items.follow_through.verdicts import Graded, follow_through
 from quizgen.items.grading import Verdict
 from quizgen.items.item import Item
 
@@ -75,6 +77,14 @@ class Version(Cover, kw_only=True):
             letters = LETTERS if len(asked.items) > 1 else [""]
             for letter, item in zip(letters, asked.items, strict=False):
                 yield Task(f"{number}{letter}", f"{asked.slot + 1}{letter}", points, item)
+
+    def verdicts(self, answers: Sequence[Graded | None]) -> list[Verdict | None]:
+        """One for each task, as `answers` are, once slips are followed through the parts."""
+        remaining = iter(answers)
+        verdicts = []
+        for asked in self.questions:
+            verdicts += follow_through(asked.items, list(islice(remaining, len(asked.items))))
+        return verdicts
 
 
 class Exam(Struct):

@@ -13,7 +13,8 @@ from quizgen.exams.exam import Task, Version
 from quizgen.exams.papers import points_text
 from quizgen.export.document import Document, Entry, Section
 from quizgen.export.text import answer_blocks
-from quizgen.items.grading import grade
+from quizgen.items.follow_through.verdicts import FollowedThrough, Graded
+from quizgen.items.grading import Verdict, grade
 from quizgen.items.item import KnownMistake
 from quizgen.marking.scripts import Script
 from quizgen.tables.text import tidy
@@ -38,6 +39,7 @@ class Mark(NamedTuple):
     earned: Fraction | None = None
     mistake: KnownMistake | None = None
     problem: str = ""
+    follows: str = ""  # The letter of the part from which it follows through, if it does.
 
 
 class Result(NamedTuple):
@@ -56,16 +58,15 @@ class Result(NamedTuple):
 def mark_script(heading: Heading, version: Version, script: Script) -> tuple[Result, Document]:
     """The marks, and the student's feedback sheet."""
     marks, entries = [], []
-    for task in version.tasks():
-        mark, comment = _mark(task, script, heading.negative_marking)
+    for task, outcome in zip(version.tasks(), _outcomes(version, script), strict=True):
+        mark, comment = _mark(task, script, outcome, heading.negative_marking)
         marks.append(mark)
         item = task.item
         share = _share(mark.earned, task.points)
         entries.append(Entry(f"{task.label}.", item.question, share, item.options))
         feedback = _your_answer(script, task.label) + comment + answer_blocks(item)
-        entries.append(
-            Entry("", feedback if mark.earned == task.points else feedback + item.working)
-        )
+        is_right = mark.earned == task.points and not mark.follows
+        entries.append(Entry("", feedback if is_right else feedback + item.working))
     result = Result(script, marks)
     details = [script.student, f"Version {version.code}"]
     if result.total is not None:
@@ -92,28 +93,51 @@ def _your_answer(script: Script, label: str) -> Blocks:
     return paragraph(Strong(("Your answer:",)), f" {answer or '(blank)'}")
 
 
-def _mark(task: Task, script: Script, negative_marking: bool) -> tuple[Mark, Blocks]:
+def _graded(task: Task, script: Script) -> Graded | Unreadable | None:
+    """The answer marked on its own, or why it cannot be. None if there is no answer."""
+    answer = script.answers.get(task.label, "")
+    if answer in ("", "-"):
+        return None
+    try:
+        _require_unspoilt(task, answer)
+        return Graded(answer, grade(task.item, answer, handed_in=True))
+    except Unreadable as problem:
+        return problem
+
+
+def _outcomes(version: Version, script: Script) -> list[Verdict | Unreadable | None]:
+    """An answer under a hand mark is still the student's, and later parts may follow from it."""
+    alone = [_graded(task, script) for task in version.tasks()]
+    verdicts = version.verdicts([each if isinstance(each, Graded) else None for each in alone])
+    return [
+        each if isinstance(each, Unreadable) else verdict
+        for each, verdict in zip(alone, verdicts, strict=True)
+    ]
+
+
+def _mark(
+    task: Task, script: Script, outcome: Verdict | Unreadable | None, negative_marking: bool
+) -> tuple[Mark, Blocks]:
     unmarked = Mark(task.label, task.slot, task.item.family, task.points)
     answer = script.answers.get(task.label)
     if answer is None:
         return unmarked, ()
-    by_hand = script.hand_marks.get(task.label)
-    try:
-        if by_hand:
+    if by_hand := script.hand_marks.get(task.label):
+        try:
             earned = _hand_mark(task, by_hand, negative_marking)
-            return unmarked._replace(earned=earned), paragraph(Strong(("Marked by hand.",)))
-        if answer in ("", "-"):
-            return unmarked._replace(earned=Fraction(0)), ()
-        _require_unspoilt(task, answer)
-        verdict = grade(task.item, answer, handed_in=True)
-    except Unreadable as problem:
-        cell = f"points: {by_hand}" if by_hand else tidy(answer)[:40]
-        return unmarked._replace(problem=f"'{cell}': {problem}"), ()
+        except Unreadable as problem:
+            return unmarked._replace(problem=f"'points: {by_hand}': {problem}"), ()
+        return unmarked._replace(earned=earned), paragraph(Strong(("Marked by hand.",)))
+    if outcome is None:
+        return unmarked._replace(earned=Fraction(0)), ()
+    if isinstance(outcome, Unreadable):
+        return unmarked._replace(problem=f"'{tidy(answer)[:40]}': {outcome}"), ()
     mark = unmarked._replace(
-        earned=task.earned(verdict, negative_marking),
-        mistake=verdict.mistake,
+        earned=task.earned(outcome, negative_marking),
+        mistake=outcome.mistake,
+        follows=outcome.origin if isinstance(outcome, FollowedThrough) else "",
     )
-    return mark, paragraph(Strong((f"{verdict.headline}.",))) + verdict.feedback
+    return mark, paragraph(Strong((f"{outcome.headline}.",))) + outcome.feedback
 
 
 def _hand_mark(task: Task, points: str, negative_marking: bool) -> Fraction:

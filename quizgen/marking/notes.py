@@ -51,6 +51,9 @@ def remarks_on(result: Result) -> Iterator[str]:
     for label in script.hand_marks:
         answer = tidy(script.answers[label])
         yield f"q{label} is marked by hand" + (f"; the answer was '{answer}'." if answer else ".")
+    for mark in result.marks:
+        if mark.follows:
+            yield f"q{mark.label} earns its marks by following through from part ({mark.follows})."
     if awaited := _awaited(result):
         yield f"No file has answered {some(awaited)} yet."
 

@@ -41,6 +41,8 @@ def page(title: str, results: Sequence[Result], problems: Sequence[str]) -> str:
             _says("No row has answers that are all marked, so there are no statistics.")
         ]
     parts["Mistakes"] = _mistakes(results)
+    if any(mark.follows for result in results for mark in result.marks):
+        parts["Follow-through"] = _follow_through(results)
     sections = [
         Section("notes", name, [Entry("", tuple(blocks))]) for name, blocks in parts.items()
     ]
@@ -141,6 +143,18 @@ def _versions(totals: Points, versions: list[str]) -> Iterator[Block]:
         tuple((f"{code} ({sizes[code]} students)", round(mean, 1)) for code, mean in means.items()),
         "Mean score",
     )
+
+
+def _follow_through(results: Sequence[Result]) -> Iterator[Block]:
+    marks = [mark for result in results for mark in result.marks if mark.follows]
+    marks.sort(key=lambda mark: (natural(mark.slot), mark.follows))
+    counts = Counter((f"{mark.slot} {mark.family}", f"({mark.follows})") for mark in marks)
+    yield _says(
+        "These answers are wrong, but earn full marks as what a slip in an earlier part leads to. "
+        "They count as earned in the statistics, and the slip is counted where it was made."
+    )
+    rows = tuple((*place, str(students)) for place, students in counts.items())
+    yield Table(("Question", "From part", "Students"), rows)
 
 
 def _mistakes(results: Sequence[Result]) -> Iterator[Block]:

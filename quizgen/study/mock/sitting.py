@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from fractions import Fraction
 
 import msgspec
@@ -16,6 +17,7 @@ from quizgen.exams.blueprint import Heading
 from quizgen.exams.exam import Version, decode_version
 from quizgen.exams.roster import Student
 from quizgen.items.catalogue import topics
+from quizgen.items.follow_through.verdicts import FollowedThrough, Graded
 from quizgen.items.grading import reading
 from quizgen.items.selection import new_seed
 from quizgen.stored import decode
@@ -60,6 +62,7 @@ class Mock:
         self._charged_until = clock()
         self.store = store
         self.title = paper.heading.title
+        self._version = paper.version
         self.tasks = list(paper.version.tasks())
         self.allowed = 60 * (paper.heading.minutes or _MINUTES_A_QUESTION * len(self.tasks))
         self.sitting = decode(stored.state, Sitting, _WHAT)
@@ -143,8 +146,10 @@ class Mock:
     def hand_in(self) -> None:
         """Marks and saves the answers. On `NotSaved`, the exam stays open."""
         self._charge_time()
-        turns = [self._closed_turn(place) for place in range(len(self.tasks))]
-        self.store.record([turn for turn in turns if turn.verdict], ending_mock=self._id)
+        turns = self._marked_turns()
+        # An answer that follows through shows neither mastery nor a second mistake.
+        telling = [t for t in turns if t.verdict and not isinstance(t.verdict, FollowedThrough)]
+        self.store.record(telling, ending_mock=self._id)
         self.turns = turns
 
     @property
@@ -175,6 +180,12 @@ class Mock:
         now = self._clock()
         self.sitting.seconds[self.sitting.place] += self._uncharged(now)
         self._charged_until = now
+
+    def _marked_turns(self) -> list[Turn]:
+        turns = [self._closed_turn(place) for place in range(len(self.tasks))]
+        answers = [Graded(turn.typed, turn.verdict) if turn.verdict else None for turn in turns]
+        marked = zip(turns, self._version.verdicts(answers), strict=True)
+        return [replace(turn, verdict=verdict) for turn, verdict in marked]
 
     def _closed_turn(self, place: int) -> Turn:
         item, text = self.tasks[place].item, self.sitting.answers[place]
