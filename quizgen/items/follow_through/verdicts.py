@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from quizgen.answers.letters import LETTERS
 from quizgen.content.blocks import paragraph
-from quizgen.items.follow_through.quantities import Quantity, quantities_of
+from quizgen.items.follow_through.quantities import quantities_of
+from quizgen.items.follow_through.quantity import Quantity
 from quizgen.items.follow_through.workings import Working
 from quizgen.items.grading import Verdict
 from quizgen.items.item import Item
