@@ -64,7 +64,9 @@ def without_copies(data):
         return list(map(without_copies, data))
     if not isinstance(data, dict):
         return data
-    copies = ("prompt", "solution", "feedback")
+    copies = ["prompt", "solution", "feedback"]
+    if "letter" in data and data["body"][0]["type"] == "dendrogram":
+        copies.append("text")
     return {key: without_copies(value) for key, value in data.items() if key not in copies}
 
 

@@ -74,17 +74,38 @@ class Joint(Struct, frozen=True, omit_defaults=True):
     note: str = ""
 
 
-class Dendrogram(Node, frozen=True, tag="dendrogram"):
-    """A "labelled" axis may be stretched so that every height is legible; a "linear" one may not.
+HeightAxis: TypeAlias = Literal["labelled", "linear", "coarse", "none"]
 
-    With "none", heights are only ranks. `groups` are the first and last leaf of marked clusters.
+
+class Dendrogram(Node, frozen=True, tag="dendrogram"):
+    """Print is always to scale. `axis` says what must be legible, which matters in characters.
+
+    "labelled": every height, even if the axis must be stretched and say so. "linear": every gap,
+    exactly. "coarse": only the shape, so near heights may share a row. With "none", heights are
+    only ranks. `groups` are the first and last leaf of marked clusters. A tree that lies
+    `sideways` has a row for each leaf, and round ticks in place of its heights.
     """
 
     leaves: tuple[str, ...]
     joints: tuple[Joint, ...]
-    axis: Literal["labelled", "linear", "none"] = "labelled"
+    axis: HeightAxis = "labelled"
     cut: float | None = None
     groups: tuple[tuple[int, int], ...] = ()
+    sideways: bool = False
+
+
+class HeatMap(Node, frozen=True, tag="heatmap"):
+    """The distances between `names`, as shades. `groups` are as for a dendrogram."""
+
+    names: tuple[str, ...]
+    distances: tuple[tuple[float, ...], ...]
+    groups: tuple[tuple[int, int], ...] = ()
+
+    @property
+    def extremes(self) -> tuple[float, float]:
+        """The least and the greatest distance between two observations."""
+        pairs = [value for index, row in enumerate(self.distances) for value in row[:index]]
+        return min(pairs), max(pairs)
 
 
 class Dot(Struct, frozen=True, omit_defaults=True):
@@ -119,7 +140,7 @@ class Bars(Node, frozen=True, tag="bars"):
         return max(self.full, *(size for _, size in self.bars)) or 1
 
 
-Figure: TypeAlias = Dendrogram | Scatter | LinePlot | Bars
+Figure: TypeAlias = Dendrogram | HeatMap | Scatter | LinePlot | Bars
 Block: TypeAlias = Paragraph | Bullets | Listing | Table | Figure
 Blocks: TypeAlias = tuple[Block, ...]
 

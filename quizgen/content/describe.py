@@ -1,13 +1,17 @@
 """Figures in words, complete enough to answer the question from."""
 
-from quizgen.content.blocks import Bars, Dendrogram, Figure, LinePlot, Scatter
+from quizgen.content.blocks import Bars, Dendrogram, Figure, HeatMap, LinePlot, Scatter
 from quizgen.content.geometry import places
 from quizgen.content.notation import decimal
+
+_MOST_LISTED = 4  # In a large tree, a longer run of leaves is named by its ends.
 
 
 def describe(figure: Figure) -> str:
     if isinstance(figure, Dendrogram):
         return " ".join(dendrogram_sentences(figure))
+    if isinstance(figure, HeatMap):
+        return _heat_map(figure)
     if isinstance(figure, Bars):
         return (
             f"{figure.title}: "
@@ -21,9 +25,12 @@ def dendrogram_sentences(figure: Dendrogram) -> list[str]:
     nodes = places(figure)
 
     def leaves(first: int, last: int) -> str:
+        if figure.sideways and last - first >= _MOST_LISTED:
+            return f"{{{figure.leaves[first]} to {figure.leaves[last]}}}"
         return "{" + ", ".join(figure.leaves[first : last + 1]) + "}"
 
-    lines = [f"Dendrogram with leaves {', '.join(figure.leaves)} from left to right."]
+    direction = "top to bottom" if figure.sideways else "left to right"
+    lines = [f"Dendrogram with leaves {', '.join(figure.leaves)} from {direction}."]
     if figure.axis == "none":
         lines.append("It has no scale; from the lowest merge up:")
     for joint in sorted(figure.joints, key=lambda joint: joint.height):
@@ -36,6 +43,16 @@ def dendrogram_sentences(figure: Dendrogram) -> list[str]:
     if figure.groups:
         lines.append(f"Marked: {' '.join(leaves(*group) for group in figure.groups)}.")
     return lines
+
+
+def _heat_map(figure: HeatMap) -> str:
+    least, greatest = map(decimal, figure.extremes)
+    words = (
+        f"Heat map of the distances, from {least} (darkest) to {greatest} (lightest), "
+        f"with rows and columns in the order {', '.join(figure.names)}."
+    )
+    marked = [f"{figure.names[first]} to {figure.names[last]}" for first, last in figure.groups]
+    return f"{words} Marked: {'; '.join(marked)}." if marked else words
 
 
 def _scatter(figure: Scatter) -> str:

@@ -5,7 +5,11 @@ Whatever draws one chooses a scale for its axes and a look for each role, and kn
 
 import math
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import Literal, NamedTuple, TypeAlias
+
+from quizgen.content.blocks import HeightAxis
+from quizgen.content.notation import fixed
 
 # Coordinates of the edges of the plotting area, wherever a scale puts them. A leaf stands at
 # LOW_EDGE and not at 0, since a merge at height 0 may be given a line of its own above it.
@@ -18,14 +22,19 @@ XY: TypeAlias = tuple[float, float]
 class Stroke(NamedTuple):
     """A line through `points`. `groups` has the group of each segment, which may colour it.
 
-    A "branch" runs only level and upright, and `hops` are the x at which it crosses another
-    without joining it. A "group" brackets some of the names under the x axis.
+    A "branch" runs only level and upright, and `hops` are where it crosses another without joining
+    it. A "descent" leads from a merge to a later one that is lower. A "group" brackets some of
+    the names under the x axis. `title` names a stroke where it cannot be made out.
     """
 
-    role: Literal["branch", "cut", "group", "series", "bar"]
+    role: Literal["branch", "descent", "cut", "group", "series", "bar"]
     points: Sequence[XY]
     groups: Sequence[int | None] = (None,)
-    hops: Sequence[float] = ()
+    hops: Sequence[XY] = ()
+    title: str = ""
+
+    def segments(self) -> Iterator[tuple[XY, XY]]:
+        return pairwise(self.points)
 
 
 class Marker(NamedTuple):
@@ -56,7 +65,7 @@ class Ruler(NamedTuple):
 
 
 class LevelAxes(NamedTuple):
-    """Named columns at x = 0, 1, ..., under `levels` of y that each need a line of their own.
+    """Named columns at x = 0, 1, ..., under the `levels` of y at which there are lines.
 
     `levels` rise, and map to their labels. `y_axis` is as for `Dendrogram.axis`.
     """
@@ -64,7 +73,41 @@ class LevelAxes(NamedTuple):
     names: Sequence[str]
     groups: Sequence[int | None]
     levels: dict[float, str]
-    y_axis: Literal["labelled", "linear", "none"]
+    y_axis: HeightAxis
+
+
+class SidewaysAxes(NamedTuple):
+    """Named rows at y = 0, 1, ... from the top, beside heights that run from x = 0 to `top`.
+
+    Each run of rows in one group is bracketed and numbered. `cut` is a height and its label.
+    """
+
+    names: Sequence[str]
+    groups: Sequence[int | None]
+    top: float
+    cut: tuple[float, str] | None = None
+    caption: str = ""
+
+
+class ShadedAxes(NamedTuple):
+    """A square of `values`, whose rows and columns have the same names and groups."""
+
+    names: Sequence[str]
+    groups: Sequence[int | None]
+    values: Sequence[Sequence[float]]
+    low: float
+    high: float
+
+    def shade(self, value: float, shades: int) -> int:
+        """Which of so many equal steps from `low` to `high` holds a value, counting from 0."""
+        share = (value - self.low) / (self.high - self.low)
+        return max(0, min(math.ceil(share * shades) - 1, shades - 1))
+
+    def shade_bounds(self, shades: int) -> list[str]:
+        """Labels for the ends of those steps."""
+        step = (self.high - self.low) / shades
+        decimals = max(0, 1 - math.floor(math.log10(step)))
+        return [fixed(self.low + step * index, decimals) for index in range(shades + 1)]
 
 
 class PlaneAxes(NamedTuple):
@@ -100,7 +143,7 @@ class RowAxes(NamedTuple):
     full: float
 
 
-Axes: TypeAlias = LevelAxes | PlaneAxes | LineAxis | PanelAxes | RowAxes
+Axes: TypeAlias = LevelAxes | SidewaysAxes | ShadedAxes | PlaneAxes | LineAxis | PanelAxes | RowAxes
 
 
 class Drawing(NamedTuple):

@@ -1,13 +1,12 @@
 """Figures from trees and points."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Literal
 
-from quizgen.content.blocks import Dendrogram, Dot, Joint, LinePlot, Scatter
+from quizgen.content.blocks import Dendrogram, Dot, HeatMap, HeightAxis, Joint, LinePlot, Scatter
 from quizgen.content.notation import decimal
 from quizgen.core.clusters import Cluster, Partition
-from quizgen.core.exact import Real
-from quizgen.core.metrics import Point
+from quizgen.core.exact import Real, mean
+from quizgen.core.metrics import Distances, Point
 from quizgen.core.tree import Tree
 
 
@@ -18,7 +17,8 @@ def dendrogram(
     mark: Iterable[Cluster] = (),
     numbered: bool = False,
     point_at: int | None = None,
-    axis: Literal["labelled", "linear", "none"] = "labelled",
+    axis: HeightAxis = "labelled",
+    sideways: bool = False,
 ) -> Dendrogram:
     """`mark` brackets clusters; `numbered` writes each step at its merge; `point_at` dots one."""
     place = {label: index for index, label in enumerate(tree.order)}
@@ -32,9 +32,30 @@ def dendrogram(
         note = "●" if step == point_at else str(step) if numbered else ""
         joints.append(Joint(node[merge.left], node[merge.right], level, label, note))
         node[merge.members] = len(node)
-    spans = ([place[label] for label in cluster] for cluster in mark)
-    groups = tuple(sorted((min(span), max(span)) for span in spans))
-    return Dendrogram(tree.order, tuple(joints), axis, None if cut is None else float(cut), groups)
+    level_of_cut = None if cut is None else float(cut)
+    groups = _spans(tree.order, mark)
+    return Dendrogram(tree.order, tuple(joints), axis, level_of_cut, groups, sideways)
+
+
+def cut_line(tree: Tree, k: int) -> Real | None:
+    """The height midway between merges at which a cut gives just the k clusters, if any does."""
+    made = len(tree.labels) - k
+    below = max(tree.heights[:made], default=0)
+    above = min(tree.heights[made:], default=None)
+    return mean((below, above)) if above is not None and below < above else None
+
+
+def heat_map(distances: Distances, order: Sequence[str], mark: Iterable[Cluster] = ()) -> HeatMap:
+    rough = distances.in_floats
+    rows = tuple(tuple(float(rough(row, column)) for column in order) for row in order)
+    return HeatMap(tuple(order), rows, _spans(order, mark))
+
+
+def _spans(order: Sequence[str], clusters: Iterable[Cluster]) -> tuple[tuple[int, int], ...]:
+    """The first and last place of each cluster."""
+    place = {label: index for index, label in enumerate(order)}
+    spans = ([place[label] for label in cluster] for cluster in clusters)
+    return tuple(sorted((min(span), max(span)) for span in spans))
 
 
 def scatter(

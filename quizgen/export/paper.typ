@@ -53,7 +53,7 @@
   layout(room => {
     let fits = parts.pos().map(part => measure(part).width + 2em.to-absolute()).sum() < room.width
     let columns = if fits { parts.pos().len() } else { 1 }
-    grid(columns: columns, column-gutter: 2em, row-gutter: 0.8em, align: horizon + left, ..parts)
+    grid(columns: columns, column-gutter: 2em, row-gutter: 0.8em, align: left + if fits { horizon } else { top }, ..parts)
   })
 }
 #let options(columns, ..choices) = grid(

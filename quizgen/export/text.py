@@ -8,6 +8,7 @@ from quizgen.content.describe import dendrogram_sentences
 from quizgen.items.grading import Verdict, labelled
 from quizgen.items.item import Item
 from quizgen.render.canvas import Line, beside, unstyled, widest
+from quizgen.render.char_plots import is_stretched
 from quizgen.render.text import FIGURE_ROWS, GAP, WIDTH, block_lines, lay_out, stack, wrap
 
 
@@ -95,4 +96,7 @@ def _option(option: Lettered, width: int, figure_rows: int) -> list[Line]:
         return wrap(option.body[0].text, width, lead)
     room = (width - GAP) // 2 if width >= 70 else width
     drawn = block_lines(option.body[0], room - len(lead), min(figure_rows, 8))
+    if is_stretched(drawn):
+        taller = block_lines(option.body[0], room - len(lead), figure_rows)
+        drawn = drawn if is_stretched(taller) else taller
     return beside([[[(lead, "strong")]], drawn], 0)

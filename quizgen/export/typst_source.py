@@ -12,6 +12,7 @@ from quizgen.render import compiler, svg, typst
 from quizgen.render.text import inline
 from quizgen.render.typst import literal, string
 
+_SIZE, _LARGE_SIZE = 11, 16
 # An entry with no more than these surely fits on a page of ordinary print.
 _FEW_PICTURES = 2
 _SHORT_SOURCE = 6000
@@ -27,7 +28,7 @@ def source(document: Document) -> str:
     large = document.setup.large_print
     paper = "us-letter" if document.setup.paper == "letter" else "a4"
     parts = [
-        f"#let size = {16 if large else 11}pt",
+        f"#let size = {_LARGE_SIZE if large else _SIZE}pt",
         f"#let paper = {string(paper)}",
         f"#let name = {string(document.title)}",
         f"#let footer = {string(document.footer)}",
@@ -58,7 +59,7 @@ def _field(name: str, value: str) -> str:
 
 def _entry(entry: Entry, whole: bool, large: bool) -> str:
     """An entry, kept on one page if it is to be `whole`."""
-    parts = [typst.blocks(entry.blocks)]
+    parts = [typst.blocks(entry.blocks, zoom=_LARGE_SIZE / _SIZE if large else 1)]
     if entry.options:
         parts.append(_options(entry.options, large))
     if entry.instruction:

@@ -3,13 +3,29 @@
 Units are points, and y runs down the page.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
 
 from quizgen.content.drawing import XY
+from quizgen.render.canvas import text_width
 
 FONT_SIZE = 10
 HOP_RADIUS = 3
+WIDEST = 430
+_LETTER = 0.56  # A generous width for one character, in ems.
+
+
+def lettering_width(*texts: str, size: int = FONT_SIZE) -> float:
+    """The room to leave for the longest of `texts`."""
+    return _LETTER * size * max(map(text_width, texts))
+
+
+class PointScale(NamedTuple):
+    """From data coordinates to the page. `under_names` is the y just clear of the x labels."""
+
+    x: Callable[[float], float]
+    y: Callable[[float], float]
+    under_names: float = 0
 
 
 class Pen(NamedTuple):
@@ -27,11 +43,11 @@ GUIDE = Pen("#c4c4c4", 0.4)
 
 
 class Polyline(NamedTuple):
-    """Straight lines through `points`. A level one arches over each x in `hops`, going right."""
+    """Straight lines through `points`. A level or upright one arches over any `hops` on it."""
 
     pen: Pen
     points: Sequence[XY]
-    hops: Sequence[float] = ()
+    hops: Sequence[XY] = ()
 
 
 class Disc(NamedTuple):

@@ -67,6 +67,21 @@ class Canvas:
     def centre(self, row: int, column: int, text: str, role: str = "") -> None:
         self.write(row, column - (text_width(text) - 1) // 2, text, role)
 
+    @property
+    def top_row(self) -> int:
+        return max(self._rows)
+
+    @property
+    def bottom_row(self) -> int:
+        return min(self._rows)
+
+    def row_width(self, row: int) -> int:
+        return len(self._rows.get(row, ()))
+
+    def holds(self, row: int, column: int, character: str) -> bool:
+        cells = self._rows.get(row, [])
+        return 0 <= column < len(cells) and cells[column][0] == character
+
     def is_free(self, row: int, start: int, end: int) -> bool:
         """Whether those columns hold nothing but background."""
         cells = self._rows.get(row, [])[max(start, 0) : end]
@@ -74,8 +89,8 @@ class Canvas:
 
     def lines(self) -> list[Line]:
         """What has been written, from the top row down."""
-        top, bottom = max(self._rows), min(self._rows)
-        return [_joined(self._rows.get(row, [])) for row in range(top, bottom - 1, -1)]
+        rows = range(self.top_row, self.bottom_row - 1, -1)
+        return [_joined(self._rows.get(row, [])) for row in rows]
 
 
 def _joined(cells: list[Span]) -> Line:

@@ -2,7 +2,6 @@
 
 import textwrap
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
 
 from rich.cells import chop_cells
 
@@ -15,38 +14,17 @@ from quizgen.content.drawing import (
     PanelAxes,
     PlaneAxes,
     RowAxes,
+    ShadedAxes,
+    SidewaysAxes,
 )
-from quizgen.content.geometry import grid, labelled_ticks, linear_span, spread, steps_along
+from quizgen.content.geometry import grid, labelled_ticks, steps_along
 from quizgen.content.notation import decimal
 from quizgen.render.canvas import Canvas, group_role, text_width
+from quizgen.render.char_levels import level_rows
+from quizgen.render.char_rows import write_shaded, write_sideways
+from quizgen.render.char_scale import AXIS_ROW, CellScale, Room
 
-AXIS_ROW = -1  # Of an x axis. The plotting area starts at row 0.
 _WIDEST_PITCH = 8
-_TALLEST_LINEAR = 40
-_STRETCHED = "not to scale"
-
-
-class Room(NamedTuple):
-    """The columns and rows that a figure should keep within.
-
-    A ruled y axis is read to the unit, so it has up to `most_ticks` rows whatever the `height`.
-    """
-
-    width: int
-    height: int
-    most_ticks: int = 24
-
-
-class CellScale(NamedTuple):
-    """From data coordinates to the canvas.
-
-    `pitch` is the columns from one tick to the next; `under_names` the row below the x labels.
-    """
-
-    column: Callable[[float], int]
-    row: Callable[[float], int]
-    pitch: int = 1
-    under_names: int = AXIS_ROW - 2
 
 
 def write_axes(canvas: Canvas, drawing: Drawing, room: Room) -> CellScale:
@@ -54,8 +32,12 @@ def write_axes(canvas: Canvas, drawing: Drawing, room: Room) -> CellScale:
     match axes := drawing.axes:
         case LevelAxes():
             return _levels(canvas, axes, drawing, room)
+        case SidewaysAxes():
+            return write_sideways(canvas, axes, drawing, room)
+        case ShadedAxes():
+            return write_shaded(canvas, axes, room)
         case PlaneAxes():
-            return _plane(canvas, axes, room)
+            return _plane(canvas, axes, drawing, room)
         case LineAxis():
             return _line(canvas, axes, room)
         case PanelAxes():
@@ -65,15 +47,11 @@ def write_axes(canvas: Canvas, drawing: Drawing, room: Room) -> CellScale:
 
 
 def _levels(canvas: Canvas, axes: LevelAxes, drawing: Drawing, room: Room) -> CellScale:
-    cuts, has_brackets = drawing.cut_levels(), drawing.has_brackets()
-    rows_below = 2 if has_brackets else 1
-    row_of = _level_rows(axes, room.height - rows_below)
-    top_level = max(axes.levels)
-
-    margin = 0
-    if axes.y_axis != "none":
-        margin = _y_axis(canvas, {row_of[level]: label for level, label in axes.levels.items()})
-    cut_margin = 5 if cuts else 0
+    rows_below = 2 if drawing.has_brackets() else 1
+    rows = level_rows(axes, drawing, room.height - rows_below, fill=room.fill)
+    row_of = {LOW_EDGE: 0} | rows.row_of
+    margin = 0 if axes.y_axis == "none" else _y_axis(canvas, rows.labels)
+    cut_margin = 5 if drawing.cut_levels() else 0
     pitch, indent = _column_spacing(axes.names, room.width - margin - cut_margin)
     right = margin + indent + (len(axes.names) - 1) * pitch + 3
     edges = {LOW_EDGE: margin, HIGH_EDGE: right}
@@ -83,37 +61,17 @@ def _levels(canvas: Canvas, axes: LevelAxes, drawing: Drawing, room: Room) -> Ce
             return edges[x]
         return margin + indent + round(x * pitch)
 
-    # Brackets belong to solutions and the lab, where the room is better spent.
-    may_warn = axes.y_axis != "none" and not has_brackets
-    warning_fits = top_level not in cuts and right + len(_STRETCHED) <= room.width
-    if may_warn and warning_fits and _is_stretched(list(axes.levels), row_of):
-        canvas.write(row_of[top_level], right, _STRETCHED, "axis")
     depth = _column_names(canvas, axes, column_of, pitch)
-    return CellScale(column_of, row_of.__getitem__, pitch, under_names=-depth)
-
-
-def _level_rows(axes: LevelAxes, rows: int) -> dict[float, int]:
-    """The row of each level: within `rows` if it can be, but never two levels on one."""
-    levels = list(axes.levels)
-    if axes.y_axis == "linear":
-        span = max(len(levels), min(linear_span(levels), _TALLEST_LINEAR))
-    else:
-        span = min(rows, 2 * len(levels) + 1)
-    rises = zip(levels, spread(levels, span, 1), strict=True)
-    return {LOW_EDGE: 0} | {level: int(rise + 0.5) for level, rise in rises}
-
-
-def _is_stretched(levels: Sequence[float], row_of: dict[float, int]) -> bool:
-    """Whether some level is more than a row from where a linear axis would have it."""
-    top, top_row = levels[-1], row_of[levels[-1]]
-    return any(abs(row_of[level] * top - level * top_row) > top for level in levels)
+    is_stretched = axes.y_axis != "none" and not rows.to_scale
+    return CellScale(column_of, row_of.__getitem__, pitch, -depth, is_stretched)
 
 
 def _column_spacing(names: Sequence[str], width: int) -> tuple[int, int]:
     """The pitch of named columns, and the indent of the first."""
     longest = max(map(text_width, names))
     fitting = min(max(_WIDEST_PITCH, longest + 2), width // len(names))
-    pitch = max(2, fitting // 2 * 2)  # Even, so that there is a column midway.
+    least = 2 if longest == 1 else 3  # Any less, and the names would touch.
+    pitch = max(least, fitting // 2 * 2)  # Even if it can be, so that there is a column midway.
     return pitch, min(longest, pitch - 1) // 2 + 1
 
 
@@ -134,7 +92,7 @@ def _folded(name: str, pitch: int) -> list[str]:
     """A name in lines that fit its column: broken at spaces, and in a word only if need be."""
     if text_width(name) < pitch:
         return [name]
-    width = max(pitch - 1, 2)
+    width = pitch - 1
     lines = textwrap.wrap(name, width, break_long_words=False)
     return [piece for line in lines for piece in chop_cells(line, width)]
 
@@ -172,12 +130,13 @@ def _linear(ticks: Sequence[float], pitch: int, origin: int) -> Callable[[float]
     return lambda value: origin + round(steps_along(ticks, value) * pitch)
 
 
-def _plane(canvas: Canvas, axes: PlaneAxes, room: Room) -> CellScale:
+def _plane(canvas: Canvas, axes: PlaneAxes, drawing: Drawing, room: Room) -> CellScale:
     rows = grid(axes.y.values, room.most_ticks)
     margin = _y_ruler(canvas, rows, axes.y.name)
     width = room.width - margin - len(axes.x.name) - 5
     columns = grid(axes.x.values, max(width // 2, 16))
-    pitch = max(2, min(width // len(columns), 3))
+    longest = max(text_width(marker.text) for marker in drawing.markers())
+    pitch = max(2, min(width // len(columns), 3 if longest < 3 else 4))
     for row in range(len(rows)):
         canvas.write(row, margin + 1, "·".ljust(pitch) * len(columns), "axis")
     canvas.write(AXIS_ROW, margin - 1, "└", "axis")

@@ -1,24 +1,61 @@
 """Figures in characters."""
 
+import math
 from collections.abc import Callable, Iterator, Sequence
+from itertools import product
 
 from quizgen.content.blocks import Figure, LinePlot, Scatter
-from quizgen.content.drawing import LineAxis, PlaneAxes, Ruler
+from quizgen.content.drawing import Drawing, LineAxis, PlaneAxes, Ruler
 from quizgen.content.figure_layout import drawing_of
 from quizgen.content.notation import decimal
-from quizgen.render.canvas import Canvas, Line, group_role
-from quizgen.render.char_axes import AXIS_ROW, Room, write_axes
+from quizgen.render.canvas import Canvas, Line, group_role, text_width
+from quizgen.render.char_axes import write_axes
 from quizgen.render.char_elements import write_elements
+from quizgen.render.char_names import name_points
+from quizgen.render.char_scale import AXIS_ROW, Room
 
+_STRETCHED = "not to scale"
 _SYMBOLS = "●▲■◆×+○△□◇"
+# Nearest first. A row is as tall as two columns are wide.
+_STEPS_ASIDE = sorted(
+    product(range(-4, 5), range(-10, 11)), key=lambda step: math.hypot(2 * step[0], step[1])
+)
 
 
 def draw(figure: Figure, room: Room) -> list[Line]:
     """A figure as lines of characters. It outgrows the room rather than lose a value."""
-    drawing, canvas = drawing_of(figure), Canvas()
+    drawing = drawing_of(figure)
+    lines = _drawn(drawing, room)
+    if len(lines) > room.height and lines[0] == [(_STRETCHED, "axis")]:
+        # The warning has taken a row, which the axis can perhaps spare.
+        return _drawn(drawing, room._replace(height=room.height - 1))
+    return lines
+
+
+def is_stretched(lines: Sequence[Line]) -> bool:
+    """Whether some tree in these lines is not to scale."""
+    return any(role == "axis" and _STRETCHED in text for line in lines for text, role in line)
+
+
+def _drawn(drawing: Drawing, room: Room) -> list[Line]:
+    canvas = Canvas()
     scale = write_axes(canvas, drawing, room)
     write_elements(canvas, drawing, scale)
+    name_points(canvas, drawing, scale, room.width)
+    if scale.is_stretched:
+        _warn_of_stretching(canvas, room.width)
     return canvas.lines()
+
+
+def _warn_of_stretching(canvas: Canvas, width: int) -> None:
+    """In the top row, after the tree or else before it; failing both, in a row of its own."""
+    top = canvas.top_row
+    end = canvas.row_width(top) + 2
+    for column in range(min(end, width - len(_STRETCHED)), 0, -1):
+        if canvas.is_free(top, column - 1, column + len(_STRETCHED) + 1):
+            canvas.write(top, column, _STRETCHED, "axis")
+            return
+    canvas.write(top + 1, 0, _STRETCHED, "axis")
 
 
 def line_plot(figure: LinePlot, width: int, rows: int) -> list[Line]:
@@ -54,9 +91,11 @@ def cloud(
         text = _SYMBOLS[(marker.group or 0) % len(_SYMBOLS)] + marker.text
         if index == selected:
             text, column = f"[{text}]", column - 1
-        # A point that would cover another moves to the nearest free place.
+        # A point that would touch another moves to the nearest free place.
         nearby = _nearby(row, column, rows, columns + 2)
-        free = ((r, c) for r, c in nearby if canvas.is_free(r, c, c + len(text)))
+        free = (
+            (r, c) for r, c in nearby if canvas.is_free(r, max(c - 1, 1), c + text_width(text) + 1)
+        )
         row, column = next(free, (row, column))
         canvas.write(row, column, text, tag(group_role(marker.group), index))
     return canvas.lines()
@@ -78,7 +117,6 @@ def _stretched(value: float, ruler: Ruler, span: int) -> int:
 
 def _nearby(row: int, column: int, rows: int, last_column: int) -> Iterator[tuple[int, int]]:
     """The cells of the plotting area around this one, nearest first."""
-    for across in (0, 2, -2, 4, -4):
-        for up in (0, 1, -1):
-            if 0 <= row + up < rows and 0 < column + across <= last_column:
-                yield row + up, column + across
+    for up, across in _STEPS_ASIDE:
+        if 0 <= row + up < rows and 0 < column + across <= last_column:
+            yield row + up, column + across

@@ -1,11 +1,16 @@
 """Artwork as SVG. It is written as text, so that a web page needs no XML library to load."""
 
+from collections.abc import Sequence
 from functools import cache
 from html import escape
+from itertools import pairwise
 from typing import NamedTuple
 
 from quizgen.content.blocks import Figure
+from quizgen.content.describe import describe
+from quizgen.content.drawing import XY
 from quizgen.content.figure_layout import drawing_of
+from quizgen.content.page_parts import page_parts
 from quizgen.render import vector
 from quizgen.render.artwork import (
     AXIS,
@@ -18,10 +23,9 @@ from quizgen.render.artwork import (
     Pen,
     Polyline,
 )
+from quizgen.render.vector_rows import rows_on_a_page
 
 BLANK_AXIS_ALT = "Blank axes on which to draw the dendrogram."
-
-_HOP = f"a{HOP_RADIUS} {HOP_RADIUS} 0 0 1 {2 * HOP_RADIUS} 0"
 
 
 class Picture(NamedTuple):
@@ -35,6 +39,19 @@ class Picture(NamedTuple):
 def draw(figure: Figure, *, small: bool = False) -> Picture:
     """A figure as SVG. `small` suits one that is among several options."""
     return picture_of(vector.artwork_of(drawing_of(figure), small=small))
+
+
+def draw_for_pages(
+    figure: Figure, *, small: bool = False, zoom: float = 1
+) -> list[tuple[Picture, str]]:
+    """A figure in as many pictures as it needs pages, each with its text for a screen reader.
+
+    `zoom` is how much larger they will be printed.
+    """
+    parts = page_parts(drawing_of(figure), rows_on_a_page(zoom))
+    words = [describe(figure)] + ["The dendrogram, continued."] * (len(parts) - 1)
+    pictures = [picture_of(vector.artwork_of(part, small=small, zoom=zoom)) for part in parts]
+    return list(zip(pictures, words, strict=True))
 
 
 def blank_axis(leaves: int) -> Picture:
@@ -72,20 +89,26 @@ def picture_of(art: Artwork) -> Picture:
 def _path(lines: list[Polyline]) -> str:
     moves = []
     for line in lines:
-        last_x, last_y = line.points[0]
-        moves.append(f"M{last_x:.1f} {last_y:.1f}")
-        for x, y in line.points[1:]:
-            if x == last_x:
-                moves.append(f"V{y:.1f}")
-            elif y == last_y:
-                for hop in line.hops:
-                    if last_x < hop < x:
-                        moves.append(f"H{hop - HOP_RADIUS:.1f}{_HOP}")
-                moves.append(f"H{x:.1f}")
-            else:
-                moves.append(f"L{x:.1f} {y:.1f}")
-            last_x, last_y = x, y
+        x, y = line.points[0]
+        moves.append(f"M{x:.1f} {y:.1f}")
+        moves += [_move(start, end, line.hops) for start, end in pairwise(line.points)]
     return f"<path d='{''.join(moves)}' fill='none' {_stroke(lines[0].pen)}/>"
+
+
+def _move(start: XY, end: XY, hops: Sequence[XY]) -> str:
+    if start[0] != end[0] and start[1] != end[1]:
+        return f"L{end[0]:.1f} {end[1]:.1f}"
+    along, across, command = (1, 0, "V") if start[0] == end[0] else (0, 1, "H")
+    low, high = sorted((start[along], end[along]))
+    crossed = [
+        hop[along] for hop in hops if hop[across] == start[across] and low < hop[along] < high
+    ]
+    forward = start[along] < end[along]
+    reach = HOP_RADIUS if forward else -HOP_RADIUS
+    shift = f"0 {2 * reach}" if command == "V" else f"{2 * reach} 0"
+    arch = f"a{HOP_RADIUS} {HOP_RADIUS} 0 0 {int(forward)} {shift}"
+    arches = [f"{command}{at - reach:.1f}{arch}" for at in sorted(crossed, reverse=not forward)]
+    return f"{''.join(arches)}{command}{end[along]:.1f}"
 
 
 @cache
@@ -105,7 +128,7 @@ def _circle(disc: Disc) -> str:
 
 def _text(lettering: Lettering) -> str:
     x, y = lettering.x, lettering.y
-    attributes = f"x='{x:.1f}' y='{y + FONT_SIZE / 3:.1f}'"
+    attributes = f"x='{x:.1f}' y='{y + lettering.size / 3:.1f}'"
     if lettering.anchor != "middle":
         attributes += f" text-anchor='{lettering.anchor}'"
     if lettering.size != FONT_SIZE:

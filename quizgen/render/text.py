@@ -22,10 +22,10 @@ from quizgen.content.blocks import (
 )
 from quizgen.render import char_plots
 from quizgen.render.canvas import Line, Span, beside, text_width, unstyled, widest
-from quizgen.render.char_axes import Room
+from quizgen.render.char_scale import Room
 
 WIDTH = 78
-FIGURE_ROWS = 14
+FIGURE_ROWS = 22  # The most. A tree takes fewer unless it needs them to be to scale.
 GAP = 4
 
 # A short cluster or pair of coordinates is never broken across lines.

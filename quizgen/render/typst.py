@@ -18,7 +18,6 @@ from quizgen.content.blocks import (
     Table,
     Text,
 )
-from quizgen.content.describe import describe
 from quizgen.render import svg
 from quizgen.render.canvas import text_width
 from quizgen.render.text import inline as as_characters
@@ -70,11 +69,11 @@ def inline(text: Text) -> str:
     return "".join(parts)
 
 
-def blocks(content: Iterable[Block], *, small: bool = False) -> str:
+def blocks(content: Iterable[Block], *, small: bool = False, zoom: float = 1) -> str:
     """Blocks as markup. Tables and figures that follow one another may stand side by side."""
     parts = []
     for prose, run in groupby(content, is_prose):
-        written = [_block(block, small) for block in run]
+        written = [_block(block, small, zoom) for block in run]
         if prose:
             parts += written
         else:
@@ -88,7 +87,7 @@ def picture(drawn: svg.Picture, alt: str, *, small: bool = False) -> str:
     return f"picture({drawn.width}pt, {widest_mm}mm, {string(alt)}, {string(drawn.svg)})"
 
 
-def _block(block: Block, small: bool) -> str:
+def _block(block: Block, small: bool, zoom: float) -> str:
     """Prose as markup; anything else as an expression."""
     match block:
         case Paragraph():
@@ -100,7 +99,9 @@ def _block(block: Block, small: bool) -> str:
             return f"raw(block: true, {string(lines)})"
         case Table():
             return _table(block)
-    return picture(svg.draw(block, small=small), describe(block), small=small)
+    parts = svg.draw_for_pages(block, small=small, zoom=zoom)
+    pictures = [picture(*part, small=small) for part in parts]
+    return f"stack(spacing: 1em, {', '.join(pictures)})" if pictures[1:] else pictures[0]
 
 
 def _table(table: Table) -> str:

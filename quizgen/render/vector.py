@@ -1,6 +1,6 @@
 """Drawings as artwork: how each role looks in print, whichever format then writes it."""
 
-from quizgen.content.drawing import LOW_EDGE, Drawing, Label, Marker, Stroke
+from quizgen.content.drawing import LOW_EDGE, XY, Drawing, Label, LevelAxes, Marker, Stroke
 from quizgen.render.artwork import (
     AXIS,
     BLACK,
@@ -11,36 +11,44 @@ from quizgen.render.artwork import (
     Disc,
     Lettering,
     Pen,
+    PointScale,
     Polyline,
 )
-from quizgen.render.vector_axes import PointScale, draw_axes, lettering_width
+from quizgen.render.vector_axes import draw_axes
+from quizgen.render.vector_close_merges import explain_close_merges
+from quizgen.render.vector_labels import LabelPlacer
 
 _PENS = {
     "branch": INK._replace(square_ends=True),
+    "descent": Pen(BLACK, 0.6),
     "cut": Pen(BLACK, 0.9, dashes=(4, 3)),
     "series": INK,
     "bar": Pen("#667", 10),
 }
 _POINT_RADIUS = 2.4
+_ARROW_LENGTH = 4.5
 _BRACKET_REACH = 0.38  # Of a column, beyond the first and last name.
 
 
-def artwork_of(drawing: Drawing, *, small: bool = False) -> Artwork:
-    """Scale a drawing for print. `small` suits a figure that is one of several options."""
+def artwork_of(drawing: Drawing, *, small: bool = False, zoom: float = 1) -> Artwork:
+    """Scale a drawing for print. `small` suits a figure that is one of several options.
+
+    One that would fill the width of a page leaves room to be enlarged by `zoom`.
+    """
     art = Artwork()
-    scale = draw_axes(art, drawing, small)
+    scale = draw_axes(art, drawing, small, zoom)
     for stroke in drawing.strokes():
         art.add(_bracket(stroke, scale) if stroke.role == "group" else _polyline(stroke, scale))
+        if stroke.role == "descent":
+            _arrowhead(art, stroke, scale)
     # Markers come after every stroke, so that no stem runs through a step's number.
-    on_axis = []
     for marker in drawing.markers():
-        if marker.role == "point" and marker.at[1] == LOW_EDGE:
-            on_axis.append(marker)
-        else:
-            _marker(art, marker, scale)
-    _points_on_axis(art, on_axis, scale)
+        _marker(art, marker, scale)
     for label in drawing.labels():
         art.add(_label(label, scale))
+    _name_points(art, drawing, scale)
+    if isinstance(drawing.axes, LevelAxes) and drawing.axes.y_axis != "none":
+        explain_close_merges(art, drawing, drawing.axes.levels, scale)
     return art
 
 
@@ -61,7 +69,19 @@ def blank_axis(leaves: int) -> Artwork:
 
 def _polyline(stroke: Stroke, scale: PointScale) -> Polyline:
     points = [(scale.x(x), scale.y(y)) for x, y in stroke.points]
-    return Polyline(_PENS[stroke.role], points, tuple(map(scale.x, stroke.hops)))
+    hops = [(scale.x(x), scale.y(y)) for x, y in stroke.hops]
+    return Polyline(_PENS[stroke.role], points, hops)
+
+
+def _arrowhead(art: Artwork, descent: Stroke, scale: PointScale) -> None:
+    """Point down or, on a tree that lies sideways, to the left."""
+    (start, _), (end, level) = descent.points[-2:]
+    x, y = scale.x(end), scale.y(level)
+    back, side = _ARROW_LENGTH, _ARROW_LENGTH / 2
+    if start == end and len(descent.points) > 2:  # Not a piece, as on a page of a long tree.
+        art.line(INK, (x - side, y - back - 1), (x, y - 1), (x + side, y - back - 1))
+    elif start > end:
+        art.line(INK, (x + back + 1, y - side), (x + 1, y), (x + back + 1, y + side))
 
 
 def _bracket(stroke: Stroke, scale: PointScale) -> Polyline:
@@ -76,28 +96,26 @@ def _marker(art: Artwork, marker: Marker, scale: PointScale) -> None:
     match marker.role:
         case "point":
             art.add(Disc(x, y, _POINT_RADIUS))
-            art.add(Lettering(x + 2.5, y - 5.5, marker.text, "start", size=9))
         case "vertex":
             art.add(Disc(x, y, 2))
         case "step":
             art.add(Disc(x, y, 5.2, WHITE))
-            art.add(Lettering(x, y - 0.8, marker.text, size=8))
+            art.add(Lettering(x, y - 0.1, marker.text, size=8))
         case "pointer":
             art.add(Disc(x, y, 3))
 
 
-def _points_on_axis(art: Artwork, markers: list[Marker], scale: PointScale) -> None:
-    """Each name stands over its point, a line higher if it would touch the one before."""
-    clear_from = 0.0
-    for marker in sorted(markers, key=lambda marker: marker.at):
-        x, y = scale.x(marker.at[0]), scale.y(LOW_EDGE)
-        half = lettering_width(marker.text) / 2 + 1
-        art.add(Disc(x, y, _POINT_RADIUS))
-        if x - half < clear_from:
-            art.add(Lettering(x, y - 22, marker.text))
-        else:
-            art.add(Lettering(x, y - 11, marker.text))
-            clear_from = x + half
+def _name_points(art: Artwork, drawing: Drawing, scale: PointScale) -> None:
+    """Points that coincide share a label."""
+    names: dict[XY, list[str]] = {}
+    for marker in drawing.markers():
+        if marker.role == "point":
+            names.setdefault(marker.at, []).append(marker.text)
+    if not names:
+        return
+    placer = LabelPlacer(art)
+    for (x, y), together in sorted(names.items()):
+        placer.name_point((scale.x(x), scale.y(y)), ", ".join(together), on_axis=y == LOW_EDGE)
 
 
 def _label(label: Label, scale: PointScale) -> Lettering:

@@ -1,48 +1,45 @@
 """Choosing a scale in points for each kind of axes, and ruling and labelling them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from quizgen.content.drawing import (
-    HIGH_EDGE,
-    LOW_EDGE,
     Drawing,
     LevelAxes,
     LineAxis,
     PanelAxes,
     PlaneAxes,
     RowAxes,
+    ShadedAxes,
+    SidewaysAxes,
 )
-from quizgen.content.geometry import grid, labelled_ticks, spread, steps_along
+from quizgen.content.geometry import grid, labelled_ticks, steps_along
 from quizgen.content.notation import decimal
-from quizgen.render.artwork import AXIS, FONT_SIZE, GUIDE, Artwork, Lettering
-from quizgen.render.canvas import text_width
+from quizgen.render.artwork import (
+    AXIS,
+    FONT_SIZE,
+    GUIDE,
+    WIDEST,
+    Artwork,
+    Lettering,
+    PointScale,
+    lettering_width,
+)
+from quizgen.render.vector_levels import draw_levels
+from quizgen.render.vector_rows import draw_shaded, draw_sideways
 
-_LETTER = 5.6  # A generous width for one character.
-_WIDEST = 430
-_WIDEST_OPTION = 184
 _TOP = 16  # Of a ruled area, under the name of its y axis.
 
 
-class PointScale(NamedTuple):
-    """From data coordinates to the page. `under_names` is the y just clear of the x labels."""
-
-    x: Callable[[float], float]
-    y: Callable[[float], float]
-    under_names: float = 0
-
-
-def lettering_width(*texts: str) -> float:
-    """The room to leave for the longest of `texts`."""
-    return _LETTER * max(map(text_width, texts))
-
-
-def draw_axes(art: Artwork, drawing: Drawing, small: bool) -> PointScale:
+def draw_axes(art: Artwork, drawing: Drawing, small: bool, zoom: float) -> PointScale:
     """Size `art` for the drawing, draw the axes on it, and give the scale that was chosen."""
     match axes := drawing.axes:
         case LevelAxes():
-            return _levels(art, axes, drawing, small)
+            return draw_levels(art, axes, drawing, small)
+        case SidewaysAxes():
+            return draw_sideways(art, axes, zoom)
+        case ShadedAxes():
+            return draw_shaded(art, axes)
         case PlaneAxes():
             return _plane(art, axes, drawing)
         case LineAxis():
@@ -51,80 +48,6 @@ def draw_axes(art: Artwork, drawing: Drawing, small: bool) -> PointScale:
             return _panels(art, axes)
         case RowAxes():
             return _rows(art, axes)
-
-
-def _levels(art: Artwork, axes: LevelAxes, drawing: Drawing, small: bool) -> PointScale:
-    y_of = _level_positions(axes, small)
-    base = y_of[LOW_EDGE]
-    left = 0.0
-    if axes.y_axis != "none":
-        left = 8 + lettering_width(*axes.levels.values())
-    pitch = _column_pitch(axes.names, left, small)
-    right = left + pitch * len(axes.names)
-    edges = {LOW_EDGE: left, HIGH_EDGE: right}
-
-    def x_of(column: float) -> float:
-        return edges.get(column, left + pitch * (column + 0.5))
-
-    cuts = drawing.cut_levels()
-    if axes.y_axis != "none":
-        for level in axes.levels:
-            if level not in cuts:
-                art.line(GUIDE, (left, y_of[level]), (right, y_of[level]))
-        _level_axis(art, axes, y_of, left)
-    bottom = _column_names(art, axes.names, x_of, pitch, base)
-
-    right_margin = 20 if cuts else 2
-    bottom_margin = 5 if drawing.has_brackets() else 0
-    art.resize(right + right_margin, bottom + bottom_margin)
-    return PointScale(x_of, y_of.__getitem__, bottom)
-
-
-def _level_positions(axes: LevelAxes, small: bool) -> dict[float, float]:
-    """The y of each level, of zero and of the floor."""
-    levels = list(axes.levels)
-    if small:
-        span, gap = max(60, 11 * len(levels)), FONT_SIZE
-    else:
-        span, gap = max(96, 16 * len(levels)), FONT_SIZE + 2
-    rises = spread(levels, span, 0 if axes.y_axis == "linear" else gap)
-    base = rises[-1] + 9
-    positions = {level: base - rise for level, rise in zip(levels, rises, strict=True)}
-    return {LOW_EDGE: base, 0.0: base} | positions
-
-
-def _column_pitch(names: Sequence[str], left: float, small: bool) -> float:
-    count = len(names)
-    if small:
-        # Options are kept narrow, so that two fit side by side even in large print.
-        usual, widest = min(24, (140 - left) / count), _WIDEST_OPTION
-    else:
-        usual, widest = 34, _WIDEST
-    wanted = max(usual, lettering_width(*names) + 6)
-    return min(wanted, (widest - left) / count)
-
-
-def _level_axis(art: Artwork, axes: LevelAxes, y_of: dict[float, float], left: float) -> None:
-    labels = {0.0: "0"} | axes.levels
-    art.line(AXIS, (left, y_of[LOW_EDGE]), (left, 3))
-    for level in labels:
-        art.line(AXIS, (left, y_of[level]), (left - 3, y_of[level]))
-    for level, label in labels.items():
-        art.add(Lettering(left - 5, y_of[level], label, "end"))
-
-
-def _column_names(
-    art: Artwork, names: Sequence[str], x_of: Callable[[float], float], pitch: float, base: float
-) -> float:
-    """Write the names, turned if they are too long to stand level. Gives the y below them."""
-    longest = lettering_width(*names)
-    if longest < pitch:
-        for column, name in enumerate(names):
-            art.add(Lettering(x_of(column), base + 9, name))
-        return base + 17
-    for column, name in enumerate(names):
-        art.add(Lettering(x_of(column), base + 4, name, "end", turned=True))
-    return base + longest + 8
 
 
 @dataclass(frozen=True)
@@ -184,7 +107,7 @@ def _plane(art: Artwork, axes: PlaneAxes, drawing: Drawing) -> PointScale:
 def _line(art: Artwork, axes: LineAxis, drawing: Drawing) -> PointScale:
     ticks = grid(axes.x.values, 62)
     x = _Graduation(ticks, 12, min(16, 350 / len(ticks)))
-    base = 32
+    base = 36  # Leaves room for three tiers of names.
     art.line(AXIS, (6, base), (x.end + 6, base))
     for column in map(x, ticks):
         art.line(AXIS, (column, base), (column, base + 3))
@@ -195,7 +118,7 @@ def _line(art: Artwork, axes: LineAxis, drawing: Drawing) -> PointScale:
 def _panels(art: Artwork, axes: PanelAxes) -> PointScale:
     rows, count = grid(axes.y.values, 24), len(axes.ticks)
     y, left = _y_ruler(art, rows, min(11, 150 / len(rows)), axes.y.name)
-    panel_width = min((_WIDEST - left - 30) / len(axes.panels), 26 * count)
+    panel_width = min((WIDEST - left - 30) / len(axes.panels), 26 * count)
     pitch = panel_width / (count + 0.5)
     base, right = y.origin + 6, left + panel_width * len(axes.panels)
 
@@ -214,7 +137,7 @@ def _panels(art: Artwork, axes: PanelAxes) -> PointScale:
             for place, tick in enumerate(axes.ticks, panel * count):
                 art.add(Lettering(x_of(place), base + 9, tick))
     art.add(Lettering(right + 4, base, axes.x_name, "start", italic=True))
-    art.resize(right + 6 + _LETTER * len(axes.x_name), base + 17)
+    art.resize(right + 6 + lettering_width(axes.x_name), base + 17)
     return PointScale(x_of, y)
 
 

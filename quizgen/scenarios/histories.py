@@ -6,6 +6,7 @@ from itertools import accumulate, pairwise
 
 from quizgen.core.clusters import Cluster
 from quizgen.core.exact import Real
+from quizgen.core.orders import untangled
 from quizgen.core.tree import Merge, Tree
 from quizgen.scenarios.chance import Chance
 
@@ -33,4 +34,4 @@ def random_history(labels: Sequence[str], chance: Chance, inversions: int = 0) -
             pair = chance.sample(older if len(older) > 1 and chance.flip() else clusters, 2)
         merges.append(Merge(pair[0], pair[1], height))
         clusters = [cluster for cluster in clusters if cluster not in pair] + [merges[-1].members]
-    return Tree(tuple(labels), tuple(merges))
+    return untangled(Tree(tuple(labels), tuple(merges)))

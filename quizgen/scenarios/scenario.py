@@ -20,6 +20,7 @@ from quizgen.core.agglomerate import GEOMETRIC, Clustering, Stage, agglomerate
 from quizgen.core.diana import diana
 from quizgen.core.exact import Real, Surd, rounded
 from quizgen.core.metrics import Distances, Point, Rows
+from quizgen.core.orders import untangled
 from quizgen.core.tree import Merge, Tree
 from quizgen.scenarios.settings import PLAIN, Setting
 
@@ -169,7 +170,7 @@ class Dataset(Scenario):
             linkage=self.linkage,
             metric=self.metric,
             borrowed=self.borrowed,
-            tree=self.tree.with_heights(rounded(height, decimals) for height in heights),
+            tree=untangled(self.tree.with_heights(rounded(height, decimals) for height in heights)),
             shown_as=form,
         )
 

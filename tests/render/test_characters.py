@@ -5,6 +5,8 @@ from itertools import pairwise
 from samples import groups, history
 
 from quizgen.content.figures import dendrogram, scatter
+from quizgen.core.agglomerate import agglomerate
+from quizgen.core.metrics import Distances
 from quizgen.render.text import plain
 
 
@@ -16,7 +18,6 @@ def test_a_cut_has_its_own_row_and_clusters_are_bracketed():
         "  │     │               │",
         "5 ┤╌╌╌╌╌│╌╌╌╌╌╌╌╌╌╌╌╌╌╌╌│╌╌╌╌╌╌ cut",
         "  │     │               │",
-        "  │     │               │",
         "3 ┤     │           ┌───┴───┐",
         "2 ┤ ┌───┴───┐       │       │",
         "  │ │       │       │       │",
@@ -25,17 +26,43 @@ def test_a_cut_has_its_own_row_and_clusters_are_bracketed():
     ]
 
 
-def test_a_crossing_is_not_drawn_as_a_junction():
-    assert plain([dendrogram(history("A+B@8 C+D@9 AB+CD@7"))]).splitlines() == [
-        "9 ┤                 ┌───┬───┐",
-        "8 ┤ ┌───┬───┐       │   │   │",
-        "7 ┤ │   └───│───────│───┘   │",
-        "  │ │       │       │       │",
-        "  │ │       │       │       │",
-        "  │ │       │       │       │",
-        "  │ │       │       │       │",
-        "    A       B       C       D",
+def test_an_inversion_is_led_down_beside_its_leaves():
+    assert plain([dendrogram(history("A+B@4 AB+C@2 ABC+D@5"))]).splitlines() == [
+        "5 ┤                     ┌───────────┐",
+        "4 ┤ ┌───────┬───────╮   │           │",
+        "  │ │       │       ↓   │           │",
+        "2 ┤ │       │       └───┴───┐       │",
+        "  │ │       │               │       │",
+        "    A       B               C       D",
     ]
+
+
+def test_a_tree_on_its_side_has_a_row_for_each_name_and_numbered_clusters():
+    tree = history("A+B@2 AB+C@4 ABC+D@10")
+    figure = dendrogram(tree, cut=7, mark=groups("ABC D"), sideways=True)
+    assert plain([figure], 29).splitlines() == [
+        "                 cut at 7",
+        "       0   2   4   6   8   10",
+        "       ┴───┴───┴───┴───┴───┴",
+        "1 ┌ A ─────┐         ╎",
+        "  │ B ─────┴───┬───────────┐",
+        "  └ C ─────────┘     ╎     │",
+        "2 [ D ─────────────────────┘",
+        "       ┬───┬───┬───┬───┬───┬",
+        "       0   2   4   6   8   10",
+    ]
+
+
+def test_tied_merges_share_one_bar_that_does_not_look_like_a_crossing():
+    drawn = plain([dendrogram(history("A+B@2 AB+C@2 ABC+D@3"))], 14)
+    assert "2 ┤ ┌─┬┴┐ │" in drawn
+
+
+def test_names_that_would_touch_are_listed_under_the_plot():
+    points = {"C4": (0, 0), "C1": (1, 0), "C2": (15, 1)}
+    drawn = plain([scatter(points, ("x", "y"))], 40)
+    assert "0 ┤ ● C1" in drawn
+    assert drawn.endswith("● C4 (0, 0)")
 
 
 def test_a_scatter_plot_puts_each_label_on_its_coordinates():
@@ -53,3 +80,10 @@ def test_a_stem_under_a_tied_merge_stays_attached():
     drawn = plain([dendrogram(history("A+B@1 AB+C@2 ABC+D@2 ABCD+E@4"))], 26).splitlines()
     for above, below in pairwise(drawn):
         assert not any(a == "┴" and b == "│" for a, b in zip(above, below, strict=False))
+
+
+def test_the_names_of_leaves_never_touch():
+    names = [f"X{number}" for number in range(1, 8)]
+    data = Distances.from_points(names, [[2**number] for number in range(7)], "euclidean")
+    drawn = plain([dendrogram(agglomerate(data, "single").tree)], 20)
+    assert sorted(drawn.splitlines()[-1].split()) == names

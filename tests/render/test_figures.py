@@ -8,14 +8,16 @@ from quizgen.content.blocks import Bars, Dot, LinePlot, Scatter
 from quizgen.content.drawing import HIGH_EDGE, LOW_EDGE, Drawing, Label, RowAxes, Stroke
 from quizgen.content.figure_layout import drawing_of
 from quizgen.content.figures import dendrogram
+from quizgen.core.orders import untangled
 from quizgen.render import svg, vector
 from quizgen.render.canvas import Canvas, unstyled
-from quizgen.render.char_axes import Room, write_axes
+from quizgen.render.char_axes import write_axes
 from quizgen.render.char_elements import write_elements
+from quizgen.render.char_scale import Room
 from quizgen.render.text import plain
 
 NAME = "<b>&'x"
-INVERTED = history("A+B@4 AB+C@2")
+TANGLED = history("A+B@8 AB+C@5 D+ABC@6")
 
 
 def svg_texts(picture):
@@ -34,23 +36,24 @@ def test_a_tree_is_laid_out_in_leaves_and_heights():
 
 
 def test_a_crossing_never_looks_like_a_junction():
-    figure = dendrogram(INVERTED)
-    assert [list(stroke.hops) for stroke in drawing_of(figure).strokes()] == [[], [1]]
-    assert svg.draw(figure).svg.count("a3 3") == 1
-    assert "└───│───" in plain([figure])
+    figure = dendrogram(TANGLED)
+    hops = [hop for stroke in drawing_of(figure).strokes() for hop in stroke.hops]
+    assert hops == [(1, 6), (2, 6), (3, 6)]
+    assert svg.draw(figure).svg.count("a3 3") == 3
+    assert "──│───────│───────│──" in plain([figure])
 
 
-@pytest.mark.parametrize(("axis", "hops"), [("labelled", [1]), ("linear", [])])
-def test_a_bar_at_zero_crosses_a_stem_only_if_zero_is_above_the_leaves(axis, hops):
-    *_, top = drawing_of(dendrogram(history("A+B@4 AB+C@0"), axis=axis)).strokes()
-    assert list(top.hops) == hops
+def test_untangling_keeps_the_tree_and_removes_the_crossings():
+    tree = untangled(TANGLED)
+    assert (tree.order, tree.step_of) == (tuple("DCAB"), TANGLED.step_of)
+    assert not any(stroke.hops for stroke in drawing_of(dendrogram(tree)).strokes())
 
 
 @pytest.mark.parametrize(
     "figure",
     [
         Scatter((Dot(NAME, 1, 2), Dot("B", 5, 4)), "x", "y"),
-        Scatter((Dot(NAME, 1, 0), Dot("B", 1, 0)), "x"),
+        Scatter((Dot(NAME, 1, 0), Dot("B", 2, 0)), "x"),
         LinePlot(("p", "q"), ((NAME, (1, 3)), ("B", (2, 0)))),
         Bars(((NAME, 2), ("B", -1)), "Title"),
     ],

@@ -5,7 +5,6 @@ from copy import copy
 from functools import cache
 
 from quizgen.content.blocks import Block, Bullets, Listing, Paragraph, Table
-from quizgen.content.describe import describe
 from quizgen.export.document import Document, Entry
 from quizgen.export.word.images import WordPictures
 from quizgen.export.word.runs import run, runs, w
@@ -89,7 +88,8 @@ class WordBody:
         if isinstance(block, Listing):
             return _listing(block)
         assert not isinstance(block, Bullets | Table)
-        return [self._pictures.place(svg.draw(block, small=small), describe(block))]
+        parts = svg.draw_for_pages(block, small=small, zoom=self._pictures.zoom)
+        return [self._pictures.place(*part) for part in parts]
 
 
 def _listing(listing: Listing) -> list[XmlElement]:

@@ -23,14 +23,14 @@ class WordPictures:
     """A document's pictures. Each is placed as it comes, and all are drawn later in one batch."""
 
     def __init__(self, font_size: int) -> None:
-        self._zoom = font_size / 11
+        self.zoom = font_size / 11
         self._pictures: list[Picture] = []
 
     def place(self, picture: Picture, alt: str) -> XmlElement:
         """A run that shows the picture, once `store_in` has been called."""
         self._pictures.append(picture)
         number = len(self._pictures)
-        zoom = min(self._zoom, _WIDEST_POINTS / picture.width)
+        zoom = min(self.zoom, _WIDEST_POINTS / picture.width)
         size = {"cx": str(Pt(picture.width * zoom)), "cy": str(Pt(picture.height * zoom))}
         names = {"id": str(number), "name": f"Figure {number}"}
         image = _PIC.pic(

@@ -1,0 +1,31 @@
+"""The room that a figure has in characters, and the scale that is chosen for it."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+AXIS_ROW = -1  # Of an x axis. The plotting area starts at row 0.
+
+
+class Room(NamedTuple):
+    """The columns and rows that a figure should keep within. A tree can be made to `fill` them.
+
+    A ruled y axis is read to the unit, so it has up to `most_ticks` rows whatever the `height`.
+    """
+
+    width: int
+    height: int
+    most_ticks: int = 24
+    fill: bool = False
+
+
+class CellScale(NamedTuple):
+    """From data coordinates to the canvas.
+
+    `pitch` is the columns from one tick to the next; `under_names` the row below the x labels.
+    """
+
+    column: Callable[[float], int]
+    row: Callable[[float], int]
+    pitch: int = 1
+    under_names: int = AXIS_ROW - 2
+    is_stretched: bool = False
