@@ -26,6 +26,13 @@ def solve(
     classes: Annotated[
         str | None, typer.Option(metavar="COLUMN", help="True classes, to compare the cut with.")
     ] = None,
+    heat_map: Annotated[
+        bool, typer.Option("--heat-map", help="Add the distances as shades, in the tree's order.")
+    ] = False,
+    figure: Annotated[
+        bool,
+        typer.Option("--figure", help="Write only the tree, or heat map, as .svg, .png or .pdf."),
+    ] = False,
     as_json: Json = False,
     format: Annotated[
         str | None, typer.Option(help="text, json, html, pdf, docx, markdown or typst.")
@@ -37,18 +44,35 @@ def solve(
 ) -> None:
     """Work through your own data, step by step."""
     from quizgen.export.document import PageSetup
+    from quizgen.export.figure_file import figure_file, figure_suffix
     from quizgen.export.formats import BankFormat, DataFormat, choose
-    from quizgen.solver import solution, write_up
+    from quizgen.solver import pictures, solution, write_up
     from quizgen.tables.text import tidy
+
+    def solved(*, binary: bool) -> solution.Solution:
+        check_destination(output, binary=binary, force=force, source=file)
+        return solution.pose(reader.read(file, classes), linkage, metric, standardise, k, height)
+
+    title = f"Clustering {tidy(file.name)}"
+    if figure:
+        if as_json or format:
+            raise Refusal(
+                "The file's suffix sets a figure's format. Leave out --format and --json."
+            )
+        suffix = figure_suffix(output)
+        draw = pictures.heat_map_figure if heat_map else pictures.tree_figure
+        deliver(output, figure_file(draw(solved(binary=True)), suffix, title), force=force)
+        return
 
     chosen = choose("json" if as_json else format, output)
     if isinstance(chosen, BankFormat):
         raise Refusal(f"A solution cannot be written as {chosen.name}.")
-    check_destination(output, binary=chosen.binary, force=force, source=file)
-    solved = solution.pose(reader.read(file, classes), linkage, metric, standardise, k, height)
     if isinstance(chosen, DataFormat):
-        content = json.dumps(solved.as_data()).encode() + b"\n"
+        if heat_map:
+            raise Refusal("JSON holds no figures. Leave out --heat-map, or choose another format.")
+        content = json.dumps(solved(binary=False).as_data()).encode() + b"\n"
     else:
         setup = PageSetup().changed(paper, large_print)
-        content = chosen.write(write_up.document(solved, f"Clustering {tidy(file.name)}", setup))
+        worked = write_up.document(solved(binary=chosen.binary), title, setup, heat_map=heat_map)
+        content = chosen.write(worked)
     deliver(output, content, force=force)

@@ -14,6 +14,7 @@ from quizgen.core.clusters import Partition
 from quizgen.core.diana import other_splits
 from quizgen.core.exact import Real
 from quizgen.core.metrics import standardised
+from quizgen.core.orders import untangled
 from quizgen.core.quality import cophenetic_correlation, pair_counts, silhouette
 from quizgen.core.ties import TooManyTies, detour, rival_pairs, valid_trees
 from quizgen.core.tree import Tree
@@ -67,6 +68,10 @@ class Solution:
     def tree(self) -> Tree:
         return self.scenario.tree
 
+    @cached_property
+    def drawn_tree(self) -> Tree:
+        return untangled(self.tree)
+
     def cut(self, tree: Tree) -> Partition | None:
         if self.k is not None:
             return tree.cut_k(self.k)
@@ -75,6 +80,16 @@ class Solution:
     @cached_property
     def clusters(self) -> Partition | None:
         return self.cut(self.tree)
+
+    @cached_property
+    def clusters_just_below(self) -> Partition | None:
+        """What a cut a shade lower gives, if the cut is on a merge and that makes a difference."""
+        tree, height = self.tree, self.height
+        if height is None or height not in tree.heights:
+            return None
+        lower = [other for other in tree.heights if other < height]
+        clusters = tree.cut_height(max(lower)) if lower else tree.after(0)
+        return None if clusters == self.clusters else clusters
 
     @cached_property
     def ties(self) -> list[int]:

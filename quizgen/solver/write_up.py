@@ -3,27 +3,29 @@
 import re
 from collections import Counter
 
-from quizgen.content.blocks import Dendrogram, Table
-from quizgen.content.figures import dendrogram
+from quizgen.content.blocks import Table
 from quizgen.content.notation import braces, decimal, exact_form, is_short, nickname
-from quizgen.core.clusters import Cluster, Partition
+from quizgen.core.clusters import Cluster
 from quizgen.core.exact import mean
 from quizgen.core.tree import Merge, Tree
 from quizgen.export.document import Document, Entry, PageSetup, Section
 from quizgen.items import catalogue
 from quizgen.items.working import working
 from quizgen.render.text import inline
+from quizgen.solver.pictures import heat_map_figure, numbered_clusters, tree_figure
 from quizgen.solver.solution import Solution
 
 _ROOT_BRACKETS = re.compile(r"√\((\d+)\)")
 _FULL_WORKING = 10
-_MOST_LEAVES = 16
 
 
-def document(solution: Solution, title: str, setup: PageSetup) -> Document:
+def document(
+    solution: Solution, title: str, setup: PageSetup, *, heat_map: bool = False
+) -> Document:
     scenario, tree, other = solution.scenario, solution.tree, solution.alternative
     full = scenario.size <= _FULL_WORKING
-    figure, folded = _figure(solution)
+    figure = tree_figure(solution)
+    numbered = numbered_clusters(solution) if figure.sideways or heat_map else {}
     facts = {
         "solution": solution,
         "scenario": scenario,
@@ -37,9 +39,10 @@ def document(solution: Solution, title: str, setup: PageSetup) -> Document:
         "other_merges": _merges(other, full) if other else None,
         "other_cut": solution.cut(other) if other else None,
         "figure": figure,
-        "cross_table": _cross_table(solution),
-        "folded": folded,
-        "on_a_merge": solution.height is not None and solution.height in tree.heights,
+        "heat_map": heat_map_figure(solution) if heat_map else None,
+        "numbered": numbered,
+        "merges_kept": None if solution.k is None else scenario.size - solution.k,
+        "cross_table": _cross_table(solution, numbered),
         "mean_silhouette": mean(solution.silhouettes.values()) if solution.silhouettes else None,
     }
     if full and scenario.linkage != "diana":
@@ -77,36 +80,15 @@ def _merges(tree: Tree, full: bool) -> Table:
     )
 
 
-def _cross_table(solution: Solution) -> Table | None:
+def _cross_table(solution: Solution, numbered: dict[int, Cluster]) -> Table | None:
     """How many of each true class are in each cluster."""
     if not (solution.classes and solution.clusters):
         return None
-    counts = [Counter(solution.classes[x] for x in cluster) for cluster in solution.clusters]
+    headed = [(str(number), cluster) for number, cluster in numbered.items()]
+    headed = headed or [(nickname(cluster), cluster) for cluster in solution.clusters]
     names = list(dict.fromkeys(solution.classes.values()))
-    rows = (
-        (nickname(cluster), *(str(count[name]) for name in names))
-        for cluster, count in zip(solution.clusters, counts, strict=True)
-    )
+    rows = []
+    for heading, cluster in headed:
+        count = Counter(solution.classes[x] for x in cluster)
+        rows.append((heading, *(str(count[name]) for name in names)))
     return Table(("Cluster", *names), tuple(rows))
-
-
-def _figure(solution: Solution) -> tuple[Dendrogram, dict[str, Cluster]]:
-    """A large tree is drawn from its last merges, with a number for each cluster below them."""
-    tree, clusters = solution.tree, solution.clusters or Partition()
-    if len(tree.labels) <= _MOST_LEAVES:
-        return dendrogram(tree, cut=solution.height, mark=clusters), {}
-    leaves = sorted(tree.cut_k(_MOST_LEAVES), key=lambda leaf: tree.order.index(leaf.first))
-    folded = {str(number): leaf for number, leaf in enumerate(leaves, 1)}
-
-    def top(cluster: Cluster) -> Cluster:
-        return Cluster(number for number, leaf in folded.items() if leaf <= cluster)
-
-    merges = tuple(
-        Merge(top(m.left), top(m.right), m.height) for m in tree.merges[1 - _MOST_LEAVES :]
-    )
-    marked = (
-        map(top, clusters)
-        if Partition(leaves).refines(clusters or Partition([Cluster(tree.labels)]))
-        else ()
-    )
-    return dendrogram(Tree(tuple(folded), merges), cut=solution.height, mark=marked), folded

@@ -18,7 +18,6 @@ TEMPLATES = [
     path
     for folder in (BUILT_IN, ROOT / "examples" / "families")
     for path in sorted(folder.rglob("*.j2"))
-    if path.name != "solve.md.j2"
 ]
 OPERATORS = (nodes.Add, nodes.Sub, nodes.Mul, nodes.Div, nodes.FloorDiv, nodes.Mod, nodes.Pow)
 ARITHMETIC_FILTERS = {"abs", "float", "int", "max", "min", "round", "sum"}

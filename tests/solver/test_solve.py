@@ -9,6 +9,7 @@ import pytest
 from file_samples import DATA, read_as_file
 from scipy.cluster import hierarchy
 
+from quizgen.core.clusters import Partition
 from quizgen.datafiles.reading import read_dataset
 from quizgen.export.document import PageSetup
 from quizgen.export.formats import FORMATS
@@ -53,7 +54,7 @@ def test_a_harmless_tie_leaves_the_tree_unique_but_not_every_cut(read):
 
 def test_where_other_software_differs(read):
     assert (
-        "scikit-learn and SciPy's cut_tree do not, and give {A, B} {C} {D}"
+        "Other software may drop it, and give {A, B} {C} {D}"
         in solved(read, "0\n2\n6\n15", "single", height="4")[1]
     )
     data, words = solved(read, "0,0\n10,0\n5,9\n30,3", "centroid", height="9,5")
@@ -66,7 +67,7 @@ def test_where_other_software_differs(read):
 def test_larger_and_heavily_tied_data_solve(read, linkage):
     points = np.random.default_rng(0).normal(size=(30, 3)).round(3)
     data, words = solved(read, "\n".join(",".join(map(str, p)) for p in points), linkage, k=3)
-    assert "Only the last 15 merges are drawn" in words
+    assert all(f"{label} ─" in words for label in data["labels"])
     if linkage not in ("diana", "ward-sse"):
         assert [m["height"] for m in data["merges"]] == pytest.approx(
             hierarchy.linkage(points, linkage)[:, 2]
@@ -111,3 +112,32 @@ def test_solve_writes_each_format(quizgen, tmp_path):
     quizgen("solve", "d.csv", "-o", "s.pdf")
     assert (tmp_path / "s.pdf").read_bytes().startswith(b"%PDF")
     assert "A is all zeros" in quizgen("solve", "d.csv", "--metric", "cosine", status=2)
+
+
+def test_the_note_on_a_cut_at_a_merge_allows_for_what_scipy_does(read):
+    rng, outcomes = np.random.default_rng(0), set()
+    for _ in range(40):
+        values = rng.choice(100, size=5, replace=False) / 10
+        text = "\n".join(map(str, values))
+        whole = pose(read(text), "single")
+        if whole.ties or len(set(whole.tree.heights)) < 4:
+            continue
+        merges = hierarchy.linkage(values[:, None], "single")
+        for height in map(float, whole.tree.heights):
+            solution = pose(read(text), "single", height=str(height))
+            labelling = hierarchy.fcluster(merges, height, "distance")
+            theirs = Partition.from_labelling(dict(zip("ABCDE", labelling, strict=True)))
+            assert theirs in (solution.clusters, solution.clusters_just_below)
+            outcomes.add(theirs == solution.clusters)
+    assert outcomes == {True, False}
+
+
+def test_cutree_is_only_said_to_refuse_an_inverted_tree(read):
+    _, words = solved(read, "0,0\n10,0\n5,9\n30,3", "centroid", height="10")
+    assert "exactly on a merge" in words
+    assert words.count("cutree") == words.count("cutree refuses") == 1
+
+
+def test_a_cut_on_a_merge_that_is_not_kept_has_no_note(read):
+    _, words = solved(read, "0,0\n10,0\n5,9\n30,3", "centroid", height="9")
+    assert "exactly on a merge" not in words
