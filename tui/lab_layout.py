@@ -2,12 +2,11 @@
 
 from typing import assert_never
 
-from msgspec.structs import replace
-
-from quizgen.content.blocks import Dendrogram, Scatter, paragraph
+from quizgen.content.blocks import Scatter, paragraph
 from quizgen.render import char_plots
 from quizgen.render.canvas import Line, beside, widest
-from quizgen.render.text import block_lines, lay_out, stack
+from quizgen.render.char_scale import Room
+from quizgen.render.text import lay_out, stack
 from quizgen.study.views import (
     ComparePanel,
     CutTree,
@@ -23,7 +22,6 @@ from .widgets import with_target
 
 _GAP = 2
 _NARROWEST = 26
-_ROWS_UNDER_A_TREE = 3
 
 
 def panel_lines(panel: Panel, width: int, height: int) -> list[Line]:
@@ -58,13 +56,19 @@ def _data_and_tree(panel: TreePanel, width: int, height: int) -> list[Line]:
 
 
 def _main_tree(tree: CutTree, width: int, rows: int) -> list[Line]:
-    return block_lines(_folded(tree, rows), (width - _GAP) // 2 + 4, rows)
+    return _filling(tree, (width - _GAP) // 2 + 4, rows)
 
 
 def _captioned_tree(caption: Phrase, tree: CutTree, width: int, height: int) -> list[Line]:
-    rows = height - 1
-    drawn = block_lines(_folded(tree, rows), (width - _GAP) // 2, rows)
+    drawn = _filling(tree, (width - _GAP) // 2, height - 1)
     return [[(with_keys(caption), "strong")], *drawn]
+
+
+def _filling(tree: CutTree, width: int, rows: int) -> list[Line]:
+    """A tree that is shorter, so as to be to scale, still has its leaves in the same row."""
+    drawn = char_plots.draw(tree.figure, Room(width, rows, fill=True))
+    spare: list[Line] = [[] for _ in range(rows - len(drawn))]
+    return spare + drawn
 
 
 def _room_beside(tree: list[Line], width: int) -> int:
@@ -77,25 +81,3 @@ def _pair(left: list[Line], right: list[Line], width: int) -> list[Line]:
     if widest(left) + _GAP + widest(right) <= width:
         return beside([left, right], _GAP)
     return stack([left, right])
-
-
-def _folded(tree: CutTree, rows: int) -> Dendrogram:
-    """The figure, in which the lowest merges share rows and go unlabelled if rows are short."""
-    leaves, joints = len(tree.figure.leaves), tree.figure.joints
-    node_depths = [0] * leaves
-    for joint in joints:
-        node_depths.append(max(node_depths[joint.left], node_depths[joint.right]) + 1)
-    depths = node_depths[leaves:]
-
-    def rows_needed(folded: int) -> int:
-        return len(joints) - folded + max(depths[:folded], default=0) + _ROWS_UNDER_A_TREE
-
-    folded = 0
-    while folded < tree.merges_made and rows_needed(folded) > rows:
-        folded += 1
-    lowest = min((joint.height for joint in joints if joint.height > 0), default=1)
-    lowered = [
-        replace(joint, height=lowest * depth / (leaves + 1), label="")
-        for joint, depth in zip(joints[:folded], depths, strict=False)
-    ]
-    return replace(tree.figure, joints=(*lowered, *joints[folded:]))

@@ -3,6 +3,7 @@
 from quizgen.content.blocks import Blocks, Dendrogram, paragraph
 from quizgen.export.text import option_lines
 from quizgen.render.canvas import Line, beside, widest
+from quizgen.render.char_plots import is_stretched
 from quizgen.render.text import FIGURE_ROWS, GAP, is_prose, lay_out, stack
 from quizgen.study.views import ShownMark, ShownQuestion
 
@@ -10,13 +11,12 @@ WIDE = 110
 LONGEST_LINE = 96
 _NARROWEST_PROSE = 30
 _WIDEST_PROSE_COLUMN = 72
-_SOLUTION_FIGURE_ROWS = 11
+_NARROWEST_WORKING = 34
 
 
 def question(asked: ShownQuestion, width: int, height: int, notes: Blocks = ()) -> list[Line]:
     """The question, whole within `height` if any arrangement allows. `notes` come last."""
-    figure_rows = min(height, FIGURE_ROWS + 6)
-    if width >= WIDE and (lines := _side_by_side(asked, notes, width, figure_rows)):
+    if width >= WIDE and (lines := _side_by_side(asked, notes, width, height)):
         return lines
     width = min(width, LONGEST_LINE)
 
@@ -26,9 +26,9 @@ def question(asked: ShownQuestion, width: int, height: int, notes: Blocks = ()) 
         tallest = max((len(lay_out([figure], width)) for figure in figures), default=0)
         excess = len(lines) - height
         lines = _stacked(asked, notes, width, tallest - excess)
-    if len(lines) > height:
-        in_columns = _side_by_side(asked, notes, width, figure_rows)
-        if in_columns and len(in_columns) < len(lines):
+    if len(lines) > height or is_stretched(lines):
+        in_columns = _side_by_side(asked, notes, width, height)
+        if in_columns and _shortcomings(in_columns, height) < _shortcomings(lines, height):
             return in_columns
     return lines
 
@@ -43,12 +43,11 @@ def with_figure(blocks: Blocks, figure: Blocks, width: int, height: int) -> list
     return stack([prose, lay_out([*data, *figure], width, rows)])
 
 
-def marked(asked: ShownQuestion, marking: ShownMark, width: int) -> list[Line]:
+def marked(asked: ShownQuestion, marking: ShownMark, width: int, height: int) -> list[Line]:
     """The verdict and solution first, then the question for reference."""
     column = (width - GAP) // 2 if width >= WIDE else width
-    working = lay_out(marking.solution, column, _SOLUTION_FIGURE_ROWS)
-    solution = stack([_verdict(marking, column), working])
-    prompt = _stacked(asked, (), column, FIGURE_ROWS)
+    solution = _solution(marking, column, height)
+    prompt = _stacked(asked, (), column, height)
     if width >= WIDE and widest(prompt) <= column:
         return beside([prompt, solution], GAP, column)
     rule: Line = [("── The question ".ljust(column, "─"), "axis")]
@@ -57,6 +56,45 @@ def marked(asked: ShownQuestion, marking: ShownMark, width: int) -> list[Line]:
 
 def verdict_role(is_right: bool) -> str:
     return "right" if is_right else "wrong"
+
+
+def _solution(marking: ShownMark, width: int, height: int) -> list[Line]:
+    """The verdict and the working, so arranged that the foot of the pane cuts no tree in two."""
+    verdict, blocks = _verdict(marking, width), marking.solution
+    whole = stack([verdict, lay_out(blocks, width, height)])
+    for index, tree in enumerate(blocks):
+        if not isinstance(tree, Dendrogram):
+            continue
+        before, after = blocks[:index], lay_out(blocks[index + 1 :], width, height)
+        above = stack([verdict, lay_out(before, width, height)])
+        if len(stack([verdict, lay_out(blocks[: index + 1], width, height)])) <= height:
+            continue
+        # With several trees, each must stay under the words that introduce it.
+        if sum(isinstance(block, Dendrogram) for block in blocks) == 1:
+            opening = _tree_beside_working(before, tree, width, height - len(verdict) - 1)
+            if opening:
+                return stack([verdict, opening, after])
+        rows_left = height - len(above) - 1
+        if rows_left <= 0:
+            break
+        shorter = lay_out([tree], width, rows_left)
+        if len(shorter) <= rows_left:
+            return stack([above, shorter, after])
+        more: Line = [("↓ The tree is below.", "axis")]
+        padding: list[Line] = [[] for _ in range(rows_left - 1)]
+        return [*above, [], more, *padding, *lay_out(blocks[index:], width, height)]
+    return whole
+
+
+def _tree_beside_working(
+    working: Blocks, tree: Dendrogram, width: int, rows: int
+) -> list[Line] | None:
+    right = lay_out([tree], width - GAP - _NARROWEST_WORKING, rows)
+    column = width - GAP - widest(right)
+    left = lay_out(working, column, rows)
+    if column < _NARROWEST_PROSE or widest(left) > column or len(right) > rows:
+        return None
+    return beside([left, right], GAP, column)
 
 
 def _verdict(marking: ShownMark, width: int) -> list[Line]:
@@ -68,6 +106,11 @@ def _verdict(marking: ShownMark, width: int) -> list[Line]:
     if widest([together]) <= width:
         return [together]
     return [headline, *lay_out(paragraph(marking.your_answer), width)]
+
+
+def _shortcomings(lines: list[Line], height: int) -> tuple[int, bool]:
+    """Worst first: the rows that do not fit, and then a tree that is not to scale."""
+    return max(len(lines) - height, 0), is_stretched(lines)
 
 
 def _stacked(asked: ShownQuestion, notes: Blocks, width: int, figure_rows: int) -> list[Line]:

@@ -63,7 +63,7 @@ class QuizScreen(AnswerScreen[QuizView]):
     def paint(self, width: int, height: int) -> list[Line]:
         view = self.view
         if view.marking:
-            return layout.marked(view.question, view.marking, width)
+            return layout.marked(view.question, view.marking, width, height)
         hints = tuple(block for hint in view.hints for block in hint)
         return layout.question(view.question, width, height, hints)
 

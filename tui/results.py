@@ -67,4 +67,4 @@ class ReviewScreen(ActivityScreen[ReviewView], ScrollingScreen):
         self.repaint_from_top()
 
     def _paint(self, width: int, height: int) -> list[Line]:
-        return layout.marked(self.view.question, self.view.marking, width)
+        return layout.marked(self.view.question, self.view.marking, width, height)

@@ -1,11 +1,15 @@
 """The lab in the terminal."""
 
+import pytest
 from driving import click_on, drive, snapshot
 
 from quizgen.datafiles.reading import read_dataset
 from quizgen.study.lab.activity import LabActivity
+from quizgen.study.lab.presets import PRESETS
 from quizgen.study.lab.state import Lab
 from quizgen.study.store import Store
+
+NAMES = [preset.name for preset in PRESETS]
 
 
 def test_the_lab_links_the_plot_and_the_tree():
@@ -45,3 +49,15 @@ def test_a_long_account_of_a_file_leaves_the_lab_whole_at_80_by_24(tmp_path):
         assert not pilot.app.screen.pane.hides_more
 
     drive(LabActivity(lab, Store()), script)
+
+
+@pytest.mark.parametrize("preset", ["blobs", "bridge", "outlier", "inversion", "tie"])
+def test_a_large_terminal_is_filled_by_a_tree_to_scale(preset):
+    async def script(pilot, text):
+        await pilot.pause()
+        lines = text().splitlines()
+        assert "not to scale" not in text()
+        assert "┌" in "".join(lines[1:4])
+        assert "╰" in lines[-5]
+
+    drive(LabActivity(Lab.of_preset(NAMES.index(preset)), Store()), script, (140, 40))

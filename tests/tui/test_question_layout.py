@@ -1,15 +1,19 @@
 """Questions fit the terminal."""
 
+import re
+from itertools import product
+
 import pytest
 from driving import drive, snapshot
 from quizgen.tui import layout
 from samples import FAMILIES, item
-from study_samples import quiz_on
+from study_samples import quiz_on, wrong
 
-from quizgen.render.canvas import widest
+from quizgen.content.blocks import Dendrogram
+from quizgen.render.canvas import unstyled, widest
 from quizgen.render.text import is_prose
 from quizgen.study.practice.activity import QuizActivity
-from quizgen.study.questions import question_of
+from quizgen.study.questions import marking_of, question_of
 
 
 @pytest.mark.parametrize("family", FAMILIES)
@@ -30,3 +34,22 @@ def test_a_wide_terminal_puts_text_and_figure_side_by_side():
         lambda pilot, text: snapshot(pilot, text, "wide"),
         (140, 40),
     )
+
+
+@pytest.mark.parametrize("family", FAMILIES)
+def test_the_foot_of_the_pane_cuts_no_tree_of_a_solution_in_two(family):
+    for level, seed in product((1, 2, 3), range(2)):
+        built = item(family, level, seed)
+        if built.response.needs_a_marker:
+            continue
+        lines = layout.marked(question_of(built), marking_of(wrong(built)), 77, 21)
+        solution = unstyled(lines).partition("── The question")[0].splitlines()
+        assert widest(lines) <= 78
+        assert not any(re.search("[│┤]", line) for line in solution[20:21]), built.id
+
+
+def test_a_verdict_leaves_the_leaves_on_the_screen():
+    built = item("join-height", 1)
+    lines = layout.marked(question_of(built), marking_of(wrong(built)), 77, 21)
+    (tree,) = (block for block in built.working if isinstance(block, Dendrogram))
+    assert re.search(" +".join(tree.leaves), unstyled(lines[:21]))

@@ -31,7 +31,7 @@ def test_a_quiz_is_answered_graded_and_reviewed():
         await pilot.press("ctrl+r", "ctrl+n", "enter", "ctrl+n", "enter")
         await snapshot(pilot, text, "results")
         await pilot.press("down", "enter")
-        assert "You took the merges in order of height." in text()
+        assert "You took the merges in order of" in text()
 
     drive(QuizActivity(quiz), script)
     assert quiz.store.recent_credit(9) == [0, 0.7]

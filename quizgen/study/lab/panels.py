@@ -3,10 +3,9 @@
 from msgspec.structs import replace
 
 from quizgen.content.blocks import Blocks, LinePlot, Scatter, Table, paragraph
-from quizgen.content.figures import dendrogram, height_plot, profiles, scatter
+from quizgen.content.figures import cut_line, dendrogram, height_plot, profiles, scatter
 from quizgen.content.notation import decimal, fixed, nickname
 from quizgen.content.tables import stage_table
-from quizgen.core.exact import mean
 from quizgen.core.tree import Tree
 from quizgen.scenarios.scenario import Points
 from quizgen.study.actions import FewerClusters, MoreClusters, NextRival
@@ -46,12 +45,7 @@ def panel_of(lab: Lab) -> Panel:
 def _cut_tree(tree: Tree, k: int) -> CutTree:
     """The tree with its k clusters marked, and a cut line if some height gives just those."""
     made = len(tree.labels) - k
-    below = max(tree.heights[:made], default=0)
-    above = min(tree.heights[made:], default=None)
-    cut = None
-    if above is not None and below < above:
-        cut = mean((below, above))
-    return CutTree(dendrogram(tree, cut=cut, mark=tree.cut_k(k)), made)
+    return CutTree(dendrogram(tree, cut=cut_line(tree, k), mark=tree.cut_k(k), axis="coarse"), made)
 
 
 def _data_figure(lab: Lab, data: Points) -> Scatter | LinePlot:

@@ -33,7 +33,7 @@ PRESETS = (
         ("Single linkage chains across the bridge. Complete linkage does not.",),
         "single",
         2,
-        ((0, 4), (2, 7), (3, 3), (6, 5), (10, 5), (13, 6), (16, 4), (18, 7), (19, 3), (20, 12)),
+        ((1, 5), (1, 7), (2, 4), (6, 6), (11, 5), (14, 5), (17, 3), (18, 7), (18, 3), (21, 13)),
     ),
     Preset(
         "rings",
@@ -50,7 +50,7 @@ PRESETS = (
         ("One far point uses up a cluster. Remove it and see the real groups.",),
         "complete",
         2,
-        ((22, 16), (1, 1), (2, 4), (4, 2), (9, 1), (11, 3), (10, 6)),
+        ((22, 16), (1, 1), (2, 5), (4, 2), (9, 1), (11, 3), (10, 6)),
     ),
     Preset(
         "inversion",

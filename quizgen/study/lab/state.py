@@ -13,6 +13,7 @@ from quizgen.content.geometry import grid
 from quizgen.core.agglomerate import LINKAGES, Clustering, suits
 from quizgen.core.clusters import Cluster, Partition
 from quizgen.core.exact import mean
+from quizgen.core.orders import untangled
 from quizgen.core.quality import silhouette
 from quizgen.core.ties import rival_pairs
 from quizgen.core.tree import Tree
@@ -71,13 +72,13 @@ class Lab:
     @cached_property
     def tree(self) -> Tree:
         """The tree as it is drawn, with the student's rotations."""
-        tree = self.clustering.tree
+        tree = untangled(self.clustering.tree)
         steps = [step for cluster, step in tree.step_of.items() if cluster in self.rotated]
         return tree.rotated(steps) if steps else tree
 
     @property
     def rival_tree(self) -> Tree:
-        return self.measured.clustering(self.rival).tree
+        return untangled(self.measured.clustering(self.rival).tree)
 
     @cached_property
     def clusters(self) -> Partition:
