@@ -35,7 +35,7 @@ def draw_axes(art: Artwork, drawing: Drawing, small: bool, zoom: float) -> Point
     """Size `art` for the drawing, draw the axes on it, and give the scale that was chosen."""
     match axes := drawing.axes:
         case LevelAxes():
-            return draw_levels(art, axes, drawing, small)
+            return draw_levels(art, axes, drawing, small, zoom)
         case SidewaysAxes():
             return draw_sideways(art, axes, zoom)
         case ShadedAxes():

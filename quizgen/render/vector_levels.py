@@ -18,15 +18,17 @@ from quizgen.render.artwork import (
 
 _HANG = 6
 _WIDEST_OPTION = 184
-_TALLEST, _TALLEST_OPTION = 190, 100
-_TOP = 12
+_TALLEST = 190
+_TOP = 9
 _LEADER = 9
 
 
-def draw_levels(art: Artwork, axes: LevelAxes, drawing: Drawing, small: bool) -> PointScale:
+def draw_levels(
+    art: Artwork, axes: LevelAxes, drawing: Drawing, small: bool, zoom: float
+) -> PointScale:
     top = max(axes.levels) or 1
     labels = {0.0: "0"} | axes.levels
-    span = _span(sorted(labels), top, small)
+    span = _span(sorted(labels), top, small, zoom)
     # The leaves hang below a merge at or near 0, so that it has stems like any other.
     base = _TOP + span + (_HANG if span * min(axes.levels) / top < _HANG else 0)
 
@@ -54,20 +56,20 @@ def draw_levels(art: Artwork, axes: LevelAxes, drawing: Drawing, small: bool) ->
     return PointScale(x_of, y_of, bottom)
 
 
-def _span(levels: Sequence[float], top: float, small: bool) -> float:
+def _span(levels: Sequence[float], top: float, small: bool, zoom: float) -> float:
     """The length of the axis: more than usual, within reason, if that parts the labels."""
     count = len(levels) - 1
-    usual = max(60, 11 * count) if small else max(96, 16 * count)
+    if small:  # All the options must fit on one page with their question.
+        return max(60, 11 * count)
     nearest = min((high - low for low, high in pairwise(levels)), default=top)
-    parting = min(FONT_SIZE * top / nearest, _TALLEST_OPTION if small else _TALLEST)
-    return max(usual, parting)
+    return max(96, 16 * count, min(FONT_SIZE * top / nearest, _TALLEST / zoom))
 
 
 def _height_axis(art: Artwork, labels: dict[float, str], y_of: Callable[[float], float]) -> float:
     """Draw the axis, with a leader to each label that had to move. Gives its x."""
     levels = sorted(labels, reverse=True)
     ticks = [y_of(level) for level in levels]
-    moved = moved_apart(ticks, FONT_SIZE - 0.01, _TOP - 6, y_of(LOW_EDGE) + 6)
+    moved = moved_apart(ticks, FONT_SIZE - 0.01, FONT_SIZE / 2, y_of(LOW_EDGE) + 6)
     any_moved = any(abs(y - tick) > 0.5 for y, tick in zip(moved, ticks, strict=True))
     labels_end = 3 + lettering_width(*labels.values())
     x = labels_end + 5 + (_LEADER if any_moved else 0)
