@@ -8,7 +8,7 @@ from textual.containers import Horizontal
 from textual.content import Content
 from textual.widgets import Footer, Input, Label, Static
 
-from quizgen.render.canvas import Line
+from quizgen.render.char_grid import Line
 from quizgen.study.actions import Action, AnswerByHand, Submit, Write
 from quizgen.study.views import MockView, QuizView, Reply
 

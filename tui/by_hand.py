@@ -8,7 +8,7 @@ from textual.content import Content
 from textual.events import Click
 from textual.widgets import Footer, Input, Static
 
-from quizgen.render.canvas import Line, group_role
+from quizgen.render.char_grid import Line, group_role
 from quizgen.study.actions import Action, Back, EnterHeight, Move, Pick, Undo, UseAnswer
 from quizgen.study.views import ByHandView, Reply
 

@@ -6,7 +6,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widgets import Footer
 
-from quizgen.render.canvas import Line
+from quizgen.render.char_grid import Line
 from quizgen.render.text import stack, wrap
 from quizgen.study.questions import ANSWER_FORMS, ANSWER_FORMS_HEADING
 

@@ -9,7 +9,7 @@ from textual.content import Content
 from textual.events import Click
 from textual.widgets import Footer, Static
 
-from quizgen.render.canvas import Line
+from quizgen.render.char_grid import Line
 from quizgen.study import actions
 from quizgen.study.actions import Action, Move, MovePoint
 from quizgen.study.views import LabView

@@ -4,7 +4,7 @@ from typing import assert_never
 
 from quizgen.content.blocks import Scatter, paragraph
 from quizgen.render import char_plots
-from quizgen.render.canvas import Line, beside, widest
+from quizgen.render.char_grid import Line, beside, widest
 from quizgen.render.char_scale import Room
 from quizgen.render.text import lay_out, stack
 from quizgen.study.views import (

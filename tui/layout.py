@@ -2,7 +2,7 @@
 
 from quizgen.content.blocks import Blocks, Dendrogram, paragraph
 from quizgen.export.text import option_lines
-from quizgen.render.canvas import Line, beside, widest
+from quizgen.render.char_grid import Line, beside, widest
 from quizgen.render.char_plots import is_stretched
 from quizgen.render.text import FIGURE_ROWS, GAP, is_prose, lay_out, stack
 from quizgen.study.views import ShownMark, ShownQuestion

@@ -6,7 +6,7 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.widgets import Footer
 
-from quizgen.render.canvas import Line
+from quizgen.render.char_grid import Line
 from quizgen.render.text import lay_out
 from quizgen.study.views import LessonView
 

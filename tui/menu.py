@@ -8,7 +8,7 @@ from textual.content import Content
 from textual.widgets import Footer, OptionList, Static
 from textual.widgets.option_list import Option
 
-from quizgen.render.canvas import Line
+from quizgen.render.char_grid import Line
 from quizgen.study.actions import Choose
 from quizgen.study.views import MenuView, View
 

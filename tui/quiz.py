@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from textual.binding import Binding, BindingType
 
-from quizgen.render.canvas import Line
+from quizgen.render.char_grid import Line
 from quizgen.study.actions import (
     Action,
     Another,

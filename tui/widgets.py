@@ -10,7 +10,7 @@ from textual.reactive import var
 from textual.style import Style
 from textual.widgets import Static
 
-from quizgen.render.canvas import Line
+from quizgen.render.char_grid import Line
 
 # Lays text out for the width and height on offer.
 Painter = Callable[[int, int], list[Line]]

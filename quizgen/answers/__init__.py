@@ -7,7 +7,7 @@ from quizgen.answers.history import HistoryKey
 from quizgen.answers.key import Key
 from quizgen.answers.letters import ChoiceKey, SelectKey
 from quizgen.answers.number import NumberKey
-from quizgen.answers.numbers import NumbersKey
+from quizgen.answers.number_row import NumbersKey
 from quizgen.answers.order import OrderKey
 from quizgen.answers.partition import PartitionKey
 

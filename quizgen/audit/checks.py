@@ -11,7 +11,7 @@ from quizgen.export.json_items import document, encode_item, flowing, load_items
 from quizgen.export.text import prompt_lines
 from quizgen.items.grading import grade
 from quizgen.items.item import Item
-from quizgen.render.canvas import widest
+from quizgen.render.char_grid import widest
 from quizgen.render.text import WIDTH
 from quizgen.scenarios.scenario import VISIBLE_DROP
 

@@ -90,7 +90,7 @@ def _practise(selection: "Selection", *, plain: bool, adaptive: bool) -> None:
     store = _store(plain)
     quiz = Quiz.adaptive(selection, store) if adaptive else Quiz(selection, store)
     if plain:
-        from quizgen.plain.quiz import take_quiz
+        from quizgen.plain_mode.quiz import take_quiz
 
         take_quiz(QuizActivity(quiz), iter(sys.stdin), _say)
     else:
@@ -110,7 +110,7 @@ def mock(
     seed: Annotated[str | None, typer.Option(help="The same seed gives the same paper.")] = None,
 ) -> None:
     """Sit a timed exam, or carry on with an unfinished one."""
-    from quizgen.plain.mock import PAUSED, sit_mock
+    from quizgen.plain_mode.mock import PAUSED, sit_mock
     from quizgen.study.mock.activity import MockActivity
     from quizgen.study.mock.sitting import Mock
 
@@ -150,7 +150,7 @@ def explore(
 @commands.command(epilog="Example: quizgen lesson inversions")
 def lesson(topic: str) -> None:
     """Read a short page on a topic, with a fresh worked example."""
-    from quizgen.plain.text import lesson_text
+    from quizgen.plain_mode.text import lesson_text
     from quizgen.study.lessons import LessonActivity
 
     _say(lesson_text(LessonActivity(topic).view()))
@@ -171,7 +171,7 @@ def progress(
     force: Force = False,
 ) -> None:
     """Show mastery, recurring mistakes and reviews due."""
-    from quizgen.plain.missed import missed_text
+    from quizgen.plain_mode.missed import missed_text
     from quizgen.render.text import plain
     from quizgen.study.progress.activity import missed_questions
     from quizgen.study.progress.summary import summarise

@@ -7,7 +7,7 @@ from quizgen.content.blocks import Block, Blocks, Bullets, Dendrogram, Paragraph
 from quizgen.content.describe import dendrogram_sentences
 from quizgen.items.grading import Verdict, labelled
 from quizgen.items.item import Item
-from quizgen.render.canvas import Line, beside, unstyled, widest
+from quizgen.render.char_grid import Line, beside, unstyled, widest
 from quizgen.render.char_plots import is_stretched
 from quizgen.render.text import FIGURE_ROWS, GAP, WIDTH, block_lines, lay_out, stack, wrap
 

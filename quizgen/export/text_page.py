@@ -3,7 +3,7 @@
 from quizgen.content.blocks import paragraph
 from quizgen.export.document import Document, Entry
 from quizgen.export.text import option_lines
-from quizgen.render.canvas import unstyled
+from quizgen.render.char_grid import unstyled
 from quizgen.render.text import FIGURE_ROWS, WIDTH, plain
 
 _BLANK = "_" * 30

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
 
 from quizgen.content.drawing import XY
-from quizgen.render.canvas import text_width
+from quizgen.render.char_grid import text_width
 
 FONT_SIZE = 10
 HOP_RADIUS = 3

@@ -19,7 +19,7 @@ from quizgen.content.drawing import (
 )
 from quizgen.content.geometry import grid, labelled_ticks, steps_along
 from quizgen.content.notation import decimal
-from quizgen.render.canvas import Canvas, group_role, text_width
+from quizgen.render.char_grid import Canvas, group_role, text_width
 from quizgen.render.char_levels import level_rows
 from quizgen.render.char_rows import write_shaded, write_sideways
 from quizgen.render.char_scale import AXIS_ROW, CellScale, Room

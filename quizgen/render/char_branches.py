@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import TypeAlias
 
 from quizgen.content.drawing import LOW_EDGE, Stroke
-from quizgen.render.canvas import Canvas, group_role
+from quizgen.render.char_grid import Canvas, group_role
 from quizgen.render.char_scale import CellScale
 
 Cell: TypeAlias = tuple[int, int]  # A row and a column.

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from quizgen.content.drawing import XY, Drawing, Label, Marker, Stroke
-from quizgen.render.canvas import Canvas, group_role
 from quizgen.render.char_branches import Branches
+from quizgen.render.char_grid import Canvas, group_role
 from quizgen.render.char_scale import CellScale
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from quizgen.content.drawing import LOW_EDGE, Drawing, Marker
 from quizgen.content.notation import decimal
-from quizgen.render.canvas import Canvas, group_role, text_width
+from quizgen.render.char_grid import Canvas, group_role, text_width
 from quizgen.render.char_scale import CellScale
 
 

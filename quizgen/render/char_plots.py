@@ -8,9 +8,9 @@ from quizgen.content.blocks import Figure, LinePlot, Scatter
 from quizgen.content.drawing import Drawing, LineAxis, PlaneAxes, Ruler
 from quizgen.content.figure_layout import drawing_of
 from quizgen.content.notation import decimal
-from quizgen.render.canvas import Canvas, Line, group_role, text_width
 from quizgen.render.char_axes import write_axes
 from quizgen.render.char_elements import write_elements
+from quizgen.render.char_grid import Canvas, Line, group_role, text_width
 from quizgen.render.char_names import name_points
 from quizgen.render.char_scale import AXIS_ROW, Room
 

@@ -8,7 +8,7 @@ from statistics import fmean
 from quizgen.content.drawing import HIGH_EDGE, LOW_EDGE, Drawing, ShadedAxes, SidewaysAxes
 from quizgen.content.geometry import group_runs, labelled_ticks, ticks_up_to
 from quizgen.content.notation import decimal
-from quizgen.render.canvas import Canvas, group_role, text_width
+from quizgen.render.char_grid import Canvas, group_role, text_width
 from quizgen.render.char_scale import CellScale, Room
 
 _FEWEST_COLUMNS = 20

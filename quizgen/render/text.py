@@ -21,7 +21,7 @@ from quizgen.content.blocks import (
     Text,
 )
 from quizgen.render import char_plots
-from quizgen.render.canvas import Line, Span, beside, text_width, unstyled, widest
+from quizgen.render.char_grid import Line, Span, beside, text_width, unstyled, widest
 from quizgen.render.char_scale import Room
 
 WIDTH = 78

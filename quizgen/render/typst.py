@@ -19,7 +19,7 @@ from quizgen.content.blocks import (
     Text,
 )
 from quizgen.render import svg
-from quizgen.render.canvas import text_width
+from quizgen.render.char_grid import text_width
 from quizgen.render.text import inline as as_characters
 from quizgen.render.text import is_prose
 

@@ -4,7 +4,7 @@ from quizgen.content import figures
 from quizgen.content.blocks import Dendrogram, HeatMap
 from quizgen.core.clusters import Cluster
 from quizgen.core.exact import Real
-from quizgen.render.canvas import text_width
+from quizgen.render.char_grid import text_width
 from quizgen.solver.solution import Solution
 
 _MOST_UPRIGHT = 10

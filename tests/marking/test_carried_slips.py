@@ -7,7 +7,7 @@ from file_samples import written
 from study_samples import StoppedClock
 
 from quizgen.exams import exam
-from quizgen.plain.mock import sit_mock
+from quizgen.plain_mode.mock import sit_mock
 from quizgen.study.mock.activity import MockActivity
 from quizgen.study.mock.sitting import Mock
 from quizgen.study.store import Store

@@ -10,9 +10,9 @@ from quizgen.content.figure_layout import drawing_of
 from quizgen.content.figures import dendrogram
 from quizgen.core.orders import untangled
 from quizgen.render import svg, vector
-from quizgen.render.canvas import Canvas, unstyled
 from quizgen.render.char_axes import write_axes
 from quizgen.render.char_elements import write_elements
+from quizgen.render.char_grid import Canvas, unstyled
 from quizgen.render.char_scale import Room
 from quizgen.render.text import plain
 

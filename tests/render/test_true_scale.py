@@ -15,7 +15,7 @@ from quizgen.core.clusters import Cluster
 from quizgen.core.tree import Merge, Tree
 from quizgen.render import char_plots, svg, vector
 from quizgen.render.artwork import Lettering, Polyline
-from quizgen.render.canvas import unstyled
+from quizgen.render.char_grid import unstyled
 from quizgen.render.char_scale import Room
 from quizgen.render.text import plain
 from quizgen.render.vector_labels import box_of

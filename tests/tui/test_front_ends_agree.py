@@ -6,8 +6,8 @@ from driving import answer, drive
 from study_samples import StoppedClock
 
 from quizgen.items.selection import Selection
-from quizgen.plain.mock import sit_mock
-from quizgen.plain.quiz import take_quiz
+from quizgen.plain_mode.mock import sit_mock
+from quizgen.plain_mode.quiz import take_quiz
 from quizgen.study.mock.activity import MockActivity
 from quizgen.study.mock.sitting import Mock
 from quizgen.study.practice.activity import QuizActivity

@@ -10,7 +10,7 @@ from samples import FAMILIES, item
 from study_samples import quiz_on, wrong
 
 from quizgen.content.blocks import Dendrogram
-from quizgen.render.canvas import unstyled, widest
+from quizgen.render.char_grid import unstyled, widest
 from quizgen.render.text import is_prose
 from quizgen.study.practice.activity import QuizActivity
 from quizgen.study.questions import marking_of, question_of

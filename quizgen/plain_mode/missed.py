@@ -1,7 +1,7 @@
 """Missed questions as one page."""
 
-from quizgen.plain.dialogue import Dialogue
-from quizgen.plain.text import marking_text, question_text
+from quizgen.plain_mode.dialogue import Dialogue
+from quizgen.plain_mode.text import marking_text, question_text
 from quizgen.study.results import ResultsActivity
 from quizgen.study.views import ReviewView
 

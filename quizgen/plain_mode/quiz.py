@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from quizgen.plain.dialogue import Dialogue, Say
-from quizgen.plain.text import lesson_text, marking_text, question_text
+from quizgen.plain_mode.dialogue import Dialogue, Say
+from quizgen.plain_mode.text import lesson_text, marking_text, question_text
 from quizgen.render.text import plain
 from quizgen.study.actions import (
     Another,

@@ -5,8 +5,8 @@ from study_samples import StoppedClock, quiz_on
 
 from quizgen.errors import Refusal
 from quizgen.items.selection import Selection
-from quizgen.plain.mock import sit_mock
-from quizgen.plain.quiz import take_quiz
+from quizgen.plain_mode.mock import sit_mock
+from quizgen.plain_mode.quiz import take_quiz
 from quizgen.study.mock.activity import MockActivity
 from quizgen.study.mock.sitting import Mock
 from quizgen.study.practice.activity import QuizActivity

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from quizgen.plain.dialogue import Dialogue, Say
-from quizgen.plain.text import marking_text, question_text
+from quizgen.plain_mode.dialogue import Dialogue, Say
+from quizgen.plain_mode.text import marking_text, question_text
 from quizgen.render.text import plain
 from quizgen.study.actions import AnswerInOrder, Back, Flag, GoTo, HandIn, Move, Skip, Tick, Write
 from quizgen.study.mock.activity import MockActivity
