@@ -37,13 +37,13 @@ class Twin(msgspec.Struct, forbid_unknown_fields=True, eq=False):
     why: str
     example: list[Run] = []
     moral: str = ""
+    false_name: str = ""  # Stands for `name` in the id of the false statement.
 
     def statement(self, true: bool) -> Statement:
-        text = self.true if true else self.false
-        runs = [] if true else _scenarios(self)
-        return Statement(
-            f"{self.name}-{'true' if true else 'false'}", true, text, self.why, runs, self.moral
-        )
+        if true:
+            return Statement(f"{self.name}-true", True, self.true, self.why, [], self.moral)
+        name = self.false_name or self.name
+        return Statement(f"{name}-false", False, self.false, self.why, _scenarios(self), self.moral)
 
 
 @cache

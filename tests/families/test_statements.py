@@ -1,6 +1,8 @@
 """True statements hold on random data, and false ones fail on their counterexamples."""
 
 import math
+import re
+from collections import Counter
 from itertools import combinations, pairwise, permutations, product
 
 import numpy as np
@@ -84,6 +86,13 @@ def neighbours(s):
     return {frozenset(p) for o in valid_orders(s.tree) for p in pairwise(o)}
 
 
+def is_first_component(s, t):
+    """Whether the one feature of t is the first principal component of s, up to a shift."""
+    x = np.array(s.values, float)
+    scores = x @ np.linalg.svd(x - x.mean(axis=0))[2][0]
+    return pdist(scores[:, None]) == near(pdist(np.array(t.values, float)))
+
+
 def lloyd(x, centres):
     """The sum of squares at each step of K-means."""
     sums = []
@@ -99,7 +108,9 @@ REFUTED = {
     "merge-count": lambda s: len(s.tree.merges) == s.size,
     "higher-cut": lambda s: all(len(b) >= len(a) for a, b in pairwise(cuts(s))),
     "singleton-cluster": lambda s: min(map(len, s.tree.cut_k(2))) >= 2,
-    "height-is-distance": lambda s: all(m.height == len(m.members) for m in s.tree.merges),
+    "height-is-distance": lambda s: all(
+        s.distances(*p) == s.tree.join(*p).height for p in pairwise(s.tree.order)
+    ),
     "height-units": lambda s, t: heights(s) == heights(t),
     "horizontal-position": lambda s: all(
         s.tree.join(*p) is not s.tree.merges[-1] for p in pairwise(s.tree.order)
@@ -113,7 +124,6 @@ REFUTED = {
     "equal-sizes": lambda s: min(map(len, s.tree.cut_k(2))) >= s.size / 3,
     "complete-diameter": within_height,
     "cophenetic-not-distance": lambda s: all(d == h for d, h in pairs(s)),
-    "shift": lambda s, t: heights(t)[0] > heights(s)[0],
     "heights-rise": lambda s: not s.tree.inversions,
     "linkage-order": lambda s, t: heights(t)[-1] <= heights(s)[-1],
     "average-not-centroid": lambda s, t: heights(s) == near(heights(t)),
@@ -121,7 +131,7 @@ REFUTED = {
         s.tree.cut_k(2) == t.tree.cut_k(2) or order(t) != order(run(zscore(s.values), "single"))
     ),
     "correlation-shape": lambda s, t: s.distances("A", "B") != 0 or t.distances("A", "B") == 0,
-    "jaccard-zeros": lambda s, t: heights(t) < heights(s),
+    "duplicate": lambda s, t: heights(t) == near([0, *heights(s)]),
     "not-robust": lambda s, t: Partition.of(c - {"B"} for c in s.tree.cut_k(2)) == t.tree.cut_k(2),
     "divisive-differs": lambda s, t: s.tree.cut_k(2) == t.tree.cut_k(2),
     "tied-heights": lambda s: 3 in map(len, cuts(s)),
@@ -129,7 +139,6 @@ REFUTED = {
     "single-bound": lambda s: all(h >= d for d, h in pairs(s)),
     "monotone-transform": lambda s, t: order(s)[1] == order(t)[1],
     "ultrametric": lambda s: all(a == b for a, b, _ in triples(s)),
-    "complete-root": lambda s: s.tree.heights[-1] == max(pairs(s))[0],
     "contiguous": lambda s: set(valid_orders(s.tree)) == set(permutations(s.labels)),
     "any-neighbours": lambda s: neighbours(s) <= set(order(s)),
     "line-no-inversion": lambda s: not s.tree.inversions,
@@ -138,10 +147,8 @@ REFUTED = {
     "ward-not-optimal": lambda s: sse(s, s.tree.cut_k(2)) == min(sse(s, p) for p in splits(s)),
     "weighted-differs": lambda s, t: heights(s) == heights(t),
     "cosine-shift": lambda s, t: heights(s) == heights(t),
-    "dbscan": lambda s, t: t.tree.cut_height(6) == components(t, 6),
-    "pca-rotation": lambda s, t: (
-        heights(s) == heights(t) or np.cov(np.transpose(s.values))[0, 1] != 0
-    ),
+    "dbscan": lambda s, t: t.tree.cut_height(7) == components(t, 7),
+    "pca-rotation": lambda s, t: order(s) == order(t) or not is_first_component(s, t),
     "single-best-gap": lambda s, t: gap(t, t.tree.cut_k(2)) == max(gap(t, p) for p in splits(t)),
 }
 
@@ -197,6 +204,10 @@ PROPERTIES = {
         ((s := silhouette(run(x).distances, Partition.of(["AB", "CDE"]), "A")).width < 0)
         == (s.between < s.within)
     ),
+    "duplicate": lambda x: (
+        heights(run([*x, x[0]], "single")) == near([0, *heights(run(x, "single"))])
+    ),
+    "everyone-assigned": lambda x: all(sum(map(len, cut)) == len(x) for cut in cuts(run(x))),
     "sse-falls": lambda x: all(sse(run(x), a) <= sse(run(x), b) for a, b in pairwise(cuts(run(x)))),
     "single-bound": lambda x: all(h <= d for d, h in pairs(run(x, "single"))),
     "monotone-transform": lambda x: (
@@ -229,8 +240,64 @@ def test_the_bank_is_large_and_even():
     assert len({statement.text for statement in statements}) == 2 * len(TWINS) >= 150
     assert {name for name, twin in TWINS.items() if twin.example} == set(REFUTED)
     assert set(PROPERTIES) <= set(TWINS)
-    longer = sum(len(twin.true) > len(twin.false) for twin in bank())
-    assert 0.3 < longer / len(TWINS) < 0.7
+    assert len({statement.id for statement in statements}) == len(statements)
+
+
+ABSOLUTES = ("always", "never", "cannot", "must", "only", "every", "all", "any")
+HEDGES = ("can", "may", "need not", "tends?")
+
+
+def words(text):
+    single = re.findall(r"[a-z]+", text.lower())
+    return {*single, *pairwise(single)}
+
+
+def uses(text, phrases):
+    return bool(re.search(rf"\b({'|'.join(phrases)})\b", text, re.I))
+
+
+def word_score(text, known):
+    """The naive Bayes log odds that `text` is true, learnt from the twins `known`."""
+    true = Counter(word for twin in known for word in words(twin.true))
+    false = Counter(word for twin in known for word in words(twin.false))
+    return sum(math.log((true[word] + 1) / (false[word] + 1)) for word in words(text))
+
+
+@pytest.mark.parametrize("phrase", ABSOLUTES + HEDGES)
+def test_a_word_of_tone_is_as_common_in_true_statements_as_in_false(phrase):
+    true = sum(uses(twin.true, [phrase]) for twin in bank())
+    false = sum(uses(twin.false, [phrase]) for twin in bank())
+    assert abs(true - false) <= max(2, 0.2 * (true + false))
+
+
+@pytest.mark.parametrize("level", [1, 2, 3])
+def test_trusting_hedges_and_doubting_absolutes_does_not_pay(level):
+    def trust(text):
+        return uses(text, HEDGES) - uses(text, ABSOLUTES)
+
+    twins = [twin for twin in bank() if twin.level == level]
+    lead = sum(trust(twin.true) - trust(twin.false) for twin in twins) / (4 * len(twins))
+    assert abs(lead) <= 0.08
+
+
+def test_words_learnt_from_other_topics_do_not_tell_true_from_false():
+    right = 0
+    for twin in bank():
+        known = [other for other in bank() if other.topic != twin.topic]
+        right += (word_score(twin.true, known) > 0) + (word_score(twin.false, known) <= 0)
+    assert right / (2 * len(TWINS)) == near(0.5, abs=0.07)
+
+
+def test_length_does_not_tell_true_from_false():
+    true, false = np.array([(len(twin.true), len(twin.false)) for twin in bank()]).T
+    for limit in {*true, *false}:
+        assert abs(np.mean(true > limit) - np.mean(false > limit)) / 2 <= 0.06
+
+
+@pytest.mark.parametrize("name", sorted(set(REFUTED) - {"ties", "tied-heights"}))
+def test_a_counterexample_does_not_rest_on_a_tie(name):
+    for s in TWINS[name].statement(False).counterexample:
+        assert s.linkage == "diana" or not s.clustering.ties
 
 
 @pytest.mark.parametrize("name", REFUTED)
