@@ -25,7 +25,7 @@ class ClusterKey(Key[Cluster], frozen=True, tag="cluster"):
 
     @property
     def instruction(self) -> str:
-        return "Name all the members of the cluster, with commas between."
+        return "List the members of the cluster, separated by commas."
 
     def parse(self, text: str) -> Cluster:
         found = (token for token in tokens(text, self.labels) if token not in _JOINING_WORDS)

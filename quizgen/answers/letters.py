@@ -73,7 +73,7 @@ class SelectKey(Key[tuple[str, ...]], frozen=True, tag="select"):
 
     @property
     def instruction(self) -> str:
-        return "Select every option that answers the question: at least one, but not all."
+        return "Select all that apply."
 
     def parse(self, text: str) -> tuple[str, ...]:
         return tuple(_letters(text, self.count))

@@ -18,16 +18,12 @@ _THOUSANDS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(?:([,. '_])\d{3})(?:\1\d{3})*(
 _THOUSANDS_WITH_DECIMALS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(?:,\d{3})+\.\d+")
 
 
-def working_advice(decimals: int | None, delicate: bool) -> str:
-    if not delicate:
-        return ""
-    asked = decimals or 0
-    places = "four" if asked < 4 else {4: "six"}.get(asked, str(asked + 2))
-    return f" Work in fractions or to {places} decimals."
+def working_advice(delicate: bool) -> str:
+    return " Round only your final answer." if delicate else ""
 
 
 def rounding_instruction(decimals: int, delicate: bool) -> str:
-    return f"exactly, or to {decimals} decimals.{working_advice(decimals, delicate)}"
+    return f"exactly, or to {decimals} decimals.{working_advice(delicate)}"
 
 
 def is_within(first: Real, second: Real, tolerance: float) -> bool:
@@ -96,7 +92,7 @@ class NumberKey(Key[Real], frozen=True, tag="number"):
         rounding = "exactly" if self.decimals is None else f"to {self.decimals} decimals"
         instruction = f"Type a decimal number with a point, {rounding}: no fractions or roots."
         spare = 1e-7 * min(1, 10 * abs(self.value) or 1)
-        advice = working_advice(self.decimals, self.delicate)
+        advice = working_advice(self.delicate)
         return NumberBox(self.value, self.tolerance + spare, instruction + advice, self.bounds)
 
     def is_date_in_disguise(self, text: str) -> bool:

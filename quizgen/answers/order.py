@@ -30,7 +30,7 @@ class OrderKey(Key[Sequence[str]], frozen=True, tag="order"):
 
     @property
     def instruction(self) -> str:
-        return "List all the leaves from left to right. Any order that works is right."
+        return "List all the leaves from left to right. Any valid order is accepted."
 
     @property
     def on_paper(self) -> OnPaper:

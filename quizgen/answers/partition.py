@@ -45,7 +45,7 @@ class PartitionKey(Key[Partition], frozen=True, tag="partition"):
 
     @property
     def instruction(self) -> str:
-        return "Give every cluster, single ones too, each in braces: {…, …} {…}"
+        return "List all clusters, including singletons, in braces: {…, …} {…}"
 
     def parse(self, text: str) -> Partition:
         labels = self.labels
