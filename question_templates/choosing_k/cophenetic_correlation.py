@@ -53,6 +53,12 @@ def ask(scenario: Dataset, level: int, chance: Chance) -> Question | None:
         vary=_nearby,
         facts={
             "rows": list(zip((", ".join(pair) for pair in pairs), original, heights, strict=True)),
+            "worked_rows": [
+                (", ".join(pair), x, y, x * y, x * x, y * y)
+                for pair, x, y in zip(pairs, original, heights, strict=True)
+            ],
+            "totals": (sum(original), sum(heights)),
+            "raw_sums": (dot(original, heights), dot(original, original), dot(heights, heights)),
             "means": (mean(original), mean(heights)),
             "sums": (dot(d, t), dot(d, d), dot(t, t)),
         },

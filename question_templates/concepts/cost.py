@@ -82,6 +82,7 @@ def _quoted(asks: str, given: dict[str, int], key: Real) -> dict[str, int]:
         return {
             "room": given["megabytes"] * 10**6 // 8,
             "pairs_that_fit": comb(most, 2),
+            "one_fewer": most - 1,
             "one_more": most + 1,
             "pairs_with_one_more": comb(most + 1, 2),
         }

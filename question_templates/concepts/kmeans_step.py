@@ -18,6 +18,7 @@ from quizgen.authoring import (
     total,
 )
 
+from ..shared.centroids import worked_centroids
 from ..shared.layouts import chain, small_grid
 
 _ASKS = {1: "centroid", 2: "variation", 3: "variation_after"}
@@ -52,7 +53,17 @@ def ask(scenario: Points, level: int, chance: Chance) -> Question | None:
         value = factor * total(sums.values())
         mistakes = _variation_mistakes(scenario, start, end, factor)
     after = {cluster: centre(scenario, cluster) for cluster in end}
-    facts = {"centres": centres, "end": end, "after": after, "sums": sums, "value": value}
+    facts: dict[str, object] = {
+        "centres": centres,
+        "end": end,
+        "after": after,
+        "sums": sums,
+        "value": value,
+        "old_centroids": worked_centroids(scenario, start),
+        "new_centroids": worked_centroids(scenario, end),
+        "boundary": divide(total(point[0] for point in centres.values()), 2),
+        "squares": {c: [sqeuclidean(scenario.points[x], after[c]) for x in c] for c in end},
+    }
     key = NumberKey.calculated(value, delicate=level > 1)
 
     def vary(near: Real, chance: Chance) -> Real | None:

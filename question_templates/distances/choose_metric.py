@@ -61,8 +61,10 @@ def _unusable_plan(scenario: Scenario, chance: Chance) -> Question | None:
         undefined.add("cosine")
     plans = chance.shuffled((linkage, metric) for linkage in _LINKAGES for metric in _METRICS[:4])
     flat = [plan for plan in plans if suits(*plan)]
+    # Cosine and correlation distance are squared Euclidean distances between rescaled rows, so
+    # only Manhattan distance is beyond dispute as a misfit for a linkage between centres.
     faulty = {
-        "geometry": [plan for plan in plans if plan not in flat and plan[1] not in undefined],
+        "geometry": [plan for plan in plans if plan not in flat and plan[1] == "manhattan"],
         "zero": [plan for plan in flat if plan[1] == "cosine"],
         "constant": [plan for plan in flat if plan[1] == "correlation"],
     }[flaw][0]
@@ -75,6 +77,7 @@ def _unusable_plan(scenario: Scenario, chance: Chance) -> Question | None:
         given={"points": points, "plans": shown},
         facts={
             "flaw": flaw,
+            "numbered_plans": dict(enumerate(shown, 1)),
             "odd": scenario.labels[odd],
             "rows": dict(zip(scenario.labels, points, strict=True)),
         },

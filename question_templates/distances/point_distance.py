@@ -1,5 +1,7 @@
 """The distance between two points: in a plane, in more features, then cosine or correlation."""
 
+from collections.abc import Sequence
+
 from quizgen.authoring import (
     METRICS,
     Chance,
@@ -12,8 +14,10 @@ from quizgen.authoring import (
     Real,
     centred,
     distance_line,
+    dot,
     family,
     magnitude,
+    mean,
     near_miss,
     total,
 )
@@ -71,7 +75,22 @@ def ask(scenario: Points, level: int, chance: Chance) -> Question | None:
         key,
         mistakes,
         given={"pair": (a, b)},
-        facts={"line": distance_line(scenario, a, b), "centred": (centred(p), centred(q))},
+        facts={
+            "line": distance_line(scenario, a, b),
+            "centred": (centred(p), centred(q)),
+            "means": (mean(p), mean(q)),
+            "products": _products(metric, p, q),
+        },
         vary=vary,
         most_named=1,
     )
+
+
+def _products(metric: str, p: Sequence[Real], q: Sequence[Real]) -> list[tuple[list[Real], Real]]:
+    """The terms and the total of u·v, u·u and v·v, for the metrics that use them."""
+    if metric not in _ANGLES:
+        return []
+    u, v = (centred(row) if metric == "correlation" else row for row in (p, q))
+    return [
+        ([x * y for x, y in zip(a, b, strict=True)], dot(a, b)) for a, b in ((u, v), (u, u), (v, v))
+    ]

@@ -13,10 +13,13 @@ from quizgen.authoring import (
     Points,
     Question,
     Real,
+    centred,
     divide,
     family,
     gaps,
+    mean,
     sqrt,
+    square,
     variance,
 )
 
@@ -35,7 +38,8 @@ from ..shared.layouts import unequal_scales
 )
 def ask(scenario: Points, level: int, chance: Chance) -> Question | None:
     divisor = chance.pick(("n", "n-1"))
-    variances = [variance(column, divisor) for column in zip(*scenario.values, strict=True)]
+    columns = list(zip(*scenario.values, strict=True))
+    variances = [variance(column, divisor) for column in columns]
     if min(variances) == 0:
         return None
     spreads = list(map(sqrt, variances))
@@ -71,6 +75,10 @@ def ask(scenario: Points, level: int, chance: Chance) -> Question | None:
             "scenario": replace(scenario, features=features),
             "spreads": spreads,
             "raw": raw,
+            "means": list(map(mean, columns)),
+            "deviations": [list(map(square, centred(column))) for column in columns],
+            "count": scenario.size if divisor == "n" else scenario.size - 1,
+            "least": distances(*key),
             "distances": distances,
             "gaps": gaps(*(scenario.points[label] for label in key)),
         },

@@ -54,6 +54,7 @@ def ask(scenario: Points, level: int, chance: Chance) -> Question | None:
         given["points"] = [[value[x]] for x in number]
     facts = {
         "members": members,
+        "member_values": {c: [value[x] for x in members[c]] for c in members},
         "means": means,
         "shown": shown,
         "values": [value[x] for x in number],

@@ -6,6 +6,7 @@ from itertools import product
 
 from quizgen.authoring import (
     Chance,
+    Cluster,
     History,
     Mistake,
     Needs,
@@ -63,12 +64,20 @@ def ask(scenario: History, level: int, chance: Chance) -> Question | None:
             "truth": truth,
             "pair_count": math.comb(n, 2),
             "counts": pair_counts(clusters, truth),
+            "together": _pairs_together(clusters, truth),
             "cells": sorted(cells.values(), reverse=True),
             "entropies": [values[name] for name in ("clusters", "classes", "joint", "mutual")],
         },
         vary=lambda near, chance: chance.pick(possible)[0],
         most_named=1,
     )
+
+
+def _pairs_together(clusters: Partition, truth: Partition) -> list[list[Cluster]]:
+    """The pairs that are together in both, in the clusters only, and in the classes only."""
+    first, second = clusters.pairs(), truth.pairs()
+    kinds = (first & second, first - second, second - first)
+    return [[Cluster(pair) for pair in sorted(pairs)] for pairs in kinds]
 
 
 def _possible_truths(

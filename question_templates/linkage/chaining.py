@@ -2,6 +2,7 @@
 
 from quizgen.authoring import Chance, Claim, Needs, Partition, Points, Question, agglomerate, family
 
+from ..shared.cuts import first_merge_across
 from ..shared.layouts import bridge_or_outlier, chain, ring
 
 _VERDICTS = ("single", "complete", "both", "neither")
@@ -46,6 +47,14 @@ def ask(scenario: Points, level: int, chance: Chance) -> Question | None:
             for option in offered
         ],
         given={"clusters": clusters},
-        facts={"cuts": cuts, "single": single, "complete": complete},
+        facts={
+            "cuts": cuts,
+            "single": single,
+            "complete": complete,
+            "crossings": {
+                "single": first_merge_across(single, clusters),
+                "complete": first_merge_across(complete, clusters),
+            },
+        },
         ordered=True,
     )

@@ -52,5 +52,17 @@ def ask(scenario: Dataset, level: int, chance: Chance) -> Question | None:
     for each in steps:
         by_member = [each.means(distances, x) for x in each.rest]
         means.append(list(zip(*by_member, strict=True)))  # To the rest, then to the splinter.
-    facts = {"rounds": steps, "scores": scores, "means": means, "splinter": splinter}
+    leaders = [max(score, key=score.__getitem__) for score in scores]
+    terms = [  # Each leader's distances to the rest, then to the splinter group.
+        [distances.between([x], group) for group in (each.rest - {x}, everyone - each.rest)]
+        for x, each in zip(leaders, steps, strict=True)
+    ]
+    facts = {
+        "rounds": steps,
+        "scores": scores,
+        "means": means,
+        "splinter": splinter,
+        "leaders": leaders,
+        "terms": terms,
+    }
     return Question(key, mistakes, facts=facts, most_named=1)

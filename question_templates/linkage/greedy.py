@@ -10,11 +10,16 @@ from quizgen.authoring import (
     Points,
     Question,
     Real,
+    centre,
+    centre_sums,
+    distance_line,
     family,
     scatter_within,
+    sqeuclidean,
     total,
 )
 
+from ..shared.cuts import first_merge_across
 from ..shared.layouts import uneven_chain
 
 _ASKS = {1: "result", 2: "without", 3: "best"}
@@ -67,14 +72,33 @@ def ask(scenario: Points, level: int, chance: Chance) -> Question | None:
     claims = []
     for split in splits:
         mistake = _MISTAKES[asks] if split == lure else None
-        facts: dict[str, object] = {}
+        facts: dict[str, object] = {"crossing": first_merge_across(rough, split)}
         if asks == "best":
-            facts = {"cost": _cost(rerun, split), "measures": _measures(rerun, split)}
+            facts |= {
+                "cost": _cost(rerun, split),
+                "measures": _measures(rerun, split),
+                "squares": _squares(rerun, split),
+            }
         about = {"clusters": split}
         claims.append(Claim("split", split == key, about, mistake, facts, split.pairs()))
     return Question(
-        claims=claims, given=given, facts={"cut": cut, "rerun": rerun.tree, "best": best}
+        claims=claims,
+        given=given,
+        facts={"cut": cut, "rerun": rerun.tree, "best": best, "merge_sums": _merge_sums(rerun)},
     )
+
+
+def _merge_sums(scenario: Points) -> list[object]:
+    """The calculation of each merge's height."""
+    sums: list[object] = []
+    for merge in scenario.tree.merges:
+        if scenario.linkage == "complete":
+            ends = sorted(merge.members, key=lambda label: scenario.points[label][0])
+            sums.append(distance_line(scenario, ends[0], ends[-1]))
+        else:
+            p, q = centre(scenario, merge.left), centre(scenario, merge.right)
+            sums.append(centre_sums("ward-sse", (len(merge.left), len(merge.right)), p, q))
+    return sums
 
 
 def _splits_along_the_line(scenario: Points) -> list[Partition]:
@@ -93,6 +117,15 @@ def _clearly_best_split(scenario: Points) -> Partition | None:
 def _cost(scenario: Points, split: Partition) -> Real:
     each = _measures(scenario, split)
     return max(each) if scenario.linkage == "complete" else total(each)
+
+
+def _squares(scenario: Points, split: Partition) -> list[tuple[Real, list[Real]]]:
+    """Each cluster's mean, and its members' squared distances from it."""
+    centres = {cluster: centre(scenario, cluster) for cluster in split}
+    return [
+        (middle[0], [sqeuclidean(scenario.points[x], middle) for x in cluster])
+        for cluster, middle in centres.items()
+    ]
 
 
 def _measures(scenario: Points, split: Partition) -> list[Real]:

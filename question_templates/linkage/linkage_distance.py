@@ -20,6 +20,7 @@ from quizgen.authoring import (
     total,
 )
 
+from ..shared.centroids import worked_centroids
 from ..shared.direct import cluster_distance
 from ..shared.reruns import rival_linkages, rooted
 
@@ -60,6 +61,7 @@ def ask(scenario: Dataset, level: int, chance: Chance) -> Question | None:
     if linkage in GEOMETRIC and isinstance(scenario, Points):
         p, q = centre(scenario, first), centre(scenario, second)
         facts |= {"centres": (p, q), "sums": centre_sums(linkage, (len(first), len(second)), p, q)}
+        facts["centroids"] = worked_centroids(scenario, (first, second))
     else:
         facts["lines"] = [distance_line(scenario, a, b) for a, b in product(first, second)]
     key = NumberKey.calculated(merge.height, delicate=scenario.delicate, bounds=scenario.bounds)

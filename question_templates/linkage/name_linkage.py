@@ -9,10 +9,13 @@ from quizgen.authoring import (
     Dataset,
     Merge,
     Needs,
+    Points,
     Question,
     Real,
     Scenario,
     Stage,
+    centre,
+    centre_sums,
     family,
     is_legible,
 )
@@ -47,15 +50,26 @@ def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
         clash = _first_clash(data, linkage) if data and linkage != used else None
         if data and linkage != used and not clash:
             return None
-        claims.append(
-            Claim("name", linkage == used, {"linkage": linkage}, mistake, {"clash": clash})
-        )
+        facts: dict[str, object] = {"clash": clash}
+        if data:
+            facts |= _worked(data, linkage, clash[0] if clash else data.tree.merges[-1])
+        claims.append(Claim("name", linkage == used, {"linkage": linkage}, mistake, facts))
     if data:
         shown = data.as_history("tree").tree
         if not is_legible(shown):
             return None
+        crosses = [
+            (merge, data.distances.between(merge.left, merge.right))
+            for merge in shown.merges
+            if len(merge.members) > 2
+        ]
         given = {"merges": shown.merges, "leaf_order": shown.order}
-        return Question(claims=claims, given=given, withheld=("linkage",), facts={"tree": shown})
+        return Question(
+            claims=claims,
+            given=given,
+            withheld=("linkage",),
+            facts={"tree": shown, "crosses": crosses},
+        )
     members = chance.sample(scenario.labels, chance.between(3, 4))
     clusters = Cluster(members[:2]), Cluster(members[2:])
     terms = [f"d({a}, {b})" for a, b in product(*clusters)]
@@ -68,6 +82,23 @@ def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
         withheld=("linkage",),
         facts={"terms": terms, "union": Cluster(members)},
     )
+
+
+def _worked(scenario: Dataset, linkage: str, merge: Merge) -> dict[str, object]:
+    """What the height that `linkage` gives to a merge is calculated from."""
+    sums = None
+    if isinstance(scenario, Points) and linkage in ("centroid", "ward"):
+        p, q = centre(scenario, merge.left), centre(scenario, merge.right)
+        sums = centre_sums(linkage, (len(merge.left), len(merge.right)), p, q)
+    cross = list(scenario.distances.between(merge.left, merge.right))
+    if linkage == "weighted":  # Its two terms date from before the later-formed side.
+        tree = scenario.tree
+        later = max(tree.children(merge), key=lambda child: tree.step_of[child.members])
+        earlier = tree.merges[: tree.step_of[later.members] - 1]
+        stage = Stage.start(scenario.distances, linkage).after(earlier)
+        other = merge.members - later.members
+        cross = [stage.height(side, other) for side in (later.left, later.right)]
+    return {"sums": sums, "cross": cross}
 
 
 def _first_clash(scenario: Dataset, linkage: str) -> tuple[Merge, Real] | None:

@@ -5,9 +5,12 @@ from itertools import islice
 from quizgen.authoring import (
     Chance,
     Claim,
+    Cluster,
     Dataset,
+    Merge,
     Needs,
     Question,
+    Tree,
     family,
     valid_trees,
 )
@@ -50,10 +53,15 @@ def ask(scenario: Dataset, level: int, chance: Chance) -> Question | None:
                 bool(found_in),
                 {"cluster": cluster},
                 mistake,
-                {"found_in": found_in},
+                {"found_in": found_in, "spoilers": [_spoiler(tree, cluster) for tree in trees]},
                 cluster,
             )
         )
     run = scenario.clustering
     stage = run.stages[run.ties[0] - 1]
     return Question(claims=claims, facts={"trees": trees, "step": run.ties[0], "stage": stage})
+
+
+def _spoiler(tree: Tree, cluster: Cluster) -> Merge:
+    """The first merge that joins part of `cluster` to something outside it."""
+    return next(m for m in tree.merges if m.members & cluster and m.members - cluster)

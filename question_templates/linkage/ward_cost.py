@@ -17,6 +17,7 @@ from quizgen.authoring import (
     sqeuclidean,
 )
 
+from ..shared.centroids import worked_centroids
 from ..shared.direct import cluster_distance
 from ..shared.layouts import small_grid
 
@@ -60,7 +61,13 @@ def ask(scenario: Points, level: int, chance: Chance) -> Question | None:
         NumberKey.calculated(cost, delicate=True),
         mistakes,
         given={"clusters": clusters, "linkage": "ward-sse"},
-        facts={"centres": (p, q), "sums": sums, "parts": parts, "whole": whole},
+        facts={
+            "centres": (p, q),
+            "sums": sums,
+            "parts": parts,
+            "whole": whole,
+            "centroids": worked_centroids(scenario, clusters),
+        },
         vary=vary,
         most_named=1,
     )

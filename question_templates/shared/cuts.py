@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterable, Sequence
 from itertools import accumulate, pairwise
 
-from quizgen.authoring import Chance, Mistake, Partition, Real, Tree, mean, rounded
+from quizgen.authoring import Chance, Merge, Mistake, Partition, Real, Tree, mean, rounded
 
 
 def height_between(low: Real, high: Real, chance: Chance) -> Real:
@@ -21,6 +21,11 @@ def height_after(tree: Tree, steps: int, chance: Chance) -> Real:
     """A cut with that many merges below it."""
     heights = sorted(tree.heights)
     return height_between(heights[steps - 1] if steps else 0, heights[steps], chance)
+
+
+def first_merge_across(tree: Tree, split: Partition) -> Merge:
+    """The first merge that joins members of different clusters of `split`."""
+    return next(m for m in tree.merges if not m.members <= split.holding(m.members.first))
 
 
 def runs(order: Sequence[str], breaks: Iterable[int]) -> Partition:

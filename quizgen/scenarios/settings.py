@@ -12,6 +12,7 @@ class Setting(NamedTuple):
     features: tuple[str, ...]  # Values from 0 to about 15.
     wide_feature: str  # Values up to about 60.
     trait: str  # What a 1 marks, in a row of zeros and ones.
+    unit: str = ""  # What a value of any feature is, to follow "Each value is".
 
 
 PLAIN = Setting(
@@ -24,40 +25,45 @@ SETTINGS = (
         "portfolios",
         "P",
         ("stocks", "bonds", "funds", "trusts"),
-        "holdings",
+        "options",
         "an asset held",
+        "the number of holdings of that kind",
     ),
     Setting(
         "customer",
         "customers",
         "C",
         ("visits", "orders", "reviews", "calls"),
-        "orders",
+        "logins",
         "a product bought",
+        "a count for the past year",
     ),
     Setting(
         "species",
         "species",
         "S",
         ("meadow", "marsh", "wood", "heath"),
-        "sightings",
+        "coast",
         "a trait that is present",
+        "the number of sightings in that habitat",
     ),
     Setting(
         "gene",
         "genes",
         "G",
         ("liver", "lung", "skin", "blood"),
-        "expression",
+        "muscle",
         "a tissue in which the gene is active",
+        "the expression in that tissue, in transcripts per million",
     ),
     Setting(
-        "voter",
-        "voters",
+        "village",
+        "villages",
         "V",
-        ("tax", "health", "housing", "schools"),
-        "survey score",
-        "a proposal backed",
+        ("farms", "shops", "ponds", "streets"),
+        "houses",
+        "an amenity that is present",
+        "a count from a local survey",
     ),
 )
 

@@ -25,7 +25,7 @@ def test_items_teach_and_survive_storage(family):
         assert load_items(document([encode_item(built)])) == [built]
         assert len(set(built.hints)) == 2
         assert flowing(built.working[:1]).startswith("Method.")
-        assert flowing(built.working[-1:]).startswith("Check.")
+        assert not flowing(built.working[:-1]).count("Check.")
         choice = item(family, level, choices=4)
         assert choice.given == built.given
         assert sum(option.correct for option in choice.options) == 1

@@ -54,7 +54,7 @@ def test_a_mistake_is_probed_reported_and_cleared():
 
     sit(Quiz.adaptive(Selection(["partitions"], count=5, seed="3"), store), forgetful)
     (habit,) = summarise(store).recurring_mistakes
-    assert habit.name == "You forgot the clusters of one"
+    assert habit.name == "You forgot the singletons"
     drilled = sit(Quiz.drill(habit, store))
     assert all(habit.name in [m.name for m in each.mistakes] for each in drilled)
     assert summarise(store).recurring_mistakes == []
