@@ -7,8 +7,6 @@ topic. The other kind has none, but slips on one question in five, into any name
 
 from random import Random
 
-from quizgen.study.mistake_identity import habit_key, mistake_key
-
 from quizgen.items.catalogue import TOPICS
 from quizgen.items.selection import Selection, stream
 from quizgen.items.workers import in_order
@@ -21,9 +19,9 @@ SLIP = 0.2
 
 
 def _answer(item, planted, rng):
-    """What the student types. `planted` is the key of their mistake, or None if they only slip."""
+    """What the student types. `planted` is the id of their mistake, or None if they only slip."""
     if planted:
-        tempting = [mistake for mistake in item.mistakes if mistake_key(mistake) == planted]
+        tempting = [mistake for mistake in item.mistakes if mistake.id == planted]
     elif rng.random() < SLIP:
         tempting = item.mistakes
     else:
@@ -38,12 +36,12 @@ def _is_told(task):
     planted = None
     if has_mistake:
         sample = next(stream(Selection([topic], level=1)))
-        planted = mistake_key(rng.choice(sample.mistakes))
+        planted = rng.choice(sample.mistakes).id
     selection = Selection([topic], count=QUESTIONS)
     quiz = Quiz.adaptive(selection, Store()) if adaptive else Quiz(selection, Store())
     while True:
         quiz.answer(_answer(quiz.turn.item, planted, rng))
-        reported = [habit_key(habit) for habit in quiz.recurring()]
+        reported = [habit.id for habit in quiz.recurring()]
         if planted in reported or (reported and not planted):
             return True
         if not quiz.advance():

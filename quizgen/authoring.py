@@ -11,6 +11,7 @@ from quizgen.core.metrics import METRICS, Distances, centred, dot, gaps, sqeucli
 from quizgen.core.orders import first_split_cluster
 from quizgen.core.quality import (
     cophenetic_correlation,
+    correlation,
     entropy,
     pair_counts,
     silhouette,
@@ -18,10 +19,10 @@ from quizgen.core.quality import (
 )
 from quizgen.core.ties import valid_trees
 from quizgen.core.tree import Merge, Tree, first_impossible_step
+from quizgen.distractors.claims import Claim, Mistake
+from quizgen.distractors.near_misses import near_miss
 from quizgen.items.family import Question, family
 from quizgen.items.working import centre, centre_sums, distance_line, scatter_within, working
-from quizgen.options.claims import Claim, Mistake
-from quizgen.options.near_misses import near_miss
 from quizgen.scenarios.chance import Chance
 from quizgen.scenarios.datasets import WholePoints, inverting, scattered, uniform
 from quizgen.scenarios.draw import Needs
@@ -71,6 +72,7 @@ __all__ = [
     "centre_sums",
     "centred",
     "cophenetic_correlation",
+    "correlation",
     "decimal",
     "distance_line",
     "divide",

@@ -1,6 +1,6 @@
 """The cophenetic correlation: with the tree shown, without it, then for five observations."""
 
-from itertools import combinations
+from itertools import combinations, product
 
 from quizgen.authoring import (
     Chance,
@@ -12,6 +12,7 @@ from quizgen.authoring import (
     Real,
     centred,
     cophenetic_correlation,
+    correlation,
     dot,
     family,
     mean,
@@ -19,6 +20,7 @@ from quizgen.authoring import (
 )
 
 from ..shared.reruns import rerun_mistakes
+from ..shared.slips import misread_data
 
 # Higher values are the commonest, and too close together to tell apart.
 _LOW, _HIGH = 0.65, 0.93
@@ -46,10 +48,13 @@ def ask(scenario: Dataset, level: int, chance: Chance) -> Question | None:
     mistakes += rerun_mistakes(
         scenario, lambda rerun: cophenetic_correlation(scenario.rough_distances, rerun)
     )
+    slips = _misread_heights(pairs, original, heights)
+    for slip, data in misread_data(scenario, scenario.labels, 12, chance):
+        slips.append(slip.giving(cophenetic_correlation(data.rough_distances, tree)))
+    mistakes += [each for each in chance.shuffled(slips) if _LOW < (each.answer or 0) < _HIGH]
     return Question(
         NumberKey.calculated(r, delicate=True, bounds=(0, 1)),
         mistakes,
-        most_named=1,
         vary=_nearby,
         facts={
             "rows": list(zip((", ".join(pair) for pair in pairs), original, heights, strict=True)),
@@ -63,6 +68,19 @@ def ask(scenario: Dataset, level: int, chance: Chance) -> Question | None:
             "sums": (dot(d, t), dot(d, d), dot(t, t)),
         },
     )
+
+
+def _misread_heights(
+    pairs: list[tuple[str, str]], original: list[float], heights: list[float]
+) -> list[Mistake]:
+    """One pair is given the height of another merge."""
+    mistakes = []
+    for place, read in product(range(len(pairs)), sorted(set(heights))):
+        misread = [*heights[:place], read, *heights[place + 1 :]]
+        if len(set(misread)) > 1:
+            facts = {"pair": pairs[place], "read": read, "true": heights[place]}
+            mistakes.append(Mistake("misreads-the-tree", correlation(original, misread), **facts))
+    return mistakes
 
 
 def _nearby(near: Real, chance: Chance) -> Real | None:

@@ -39,6 +39,10 @@ def ask(scenario: History, level: int, chance: Chance) -> Question | None:
         Mistake("step-for-k", n - k),
         Mistake("counts-too-early", k + 1),
     ]
+    mistakes += [
+        Mistake("takes-a-smaller-gap", other, gap=gaps[n - 1 - other], largest=max(gaps))
+        for other in possible
+    ]
     low, high = tree.heights[n - k - 1 : n - k + 1]
     return Question(
         NumberKey.count(k),

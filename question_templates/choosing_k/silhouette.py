@@ -9,6 +9,7 @@ from quizgen.authoring import (
     Mistake,
     Needs,
     NumberKey,
+    Partition,
     Question,
     Real,
     divide,
@@ -21,6 +22,8 @@ from quizgen.authoring import (
     total,
     units,
 )
+
+from ..shared.slips import Slip, misread_clusters, misread_data
 
 _KS = (2, 3, 4)
 
@@ -51,6 +54,7 @@ def ask(scenario: Dataset, level: int, chance: Chance) -> Question | None:
         Mistake("pools-other-clusters", silhouette_width(s.within, mean(outside))),
         Mistake("nearest-point", silhouette_width(s.within, min(outside))),
         Mistake("swaps-a-and-b", -s.width),
+        *_slips(scenario, clusters, label, chance),
     ]
     terms = {c: scenario.distances.between([label], c - {label}) for c in clusters}
     nearest = min(s.to_others, key=lambda cluster: s.to_others[cluster])
@@ -70,11 +74,29 @@ def ask(scenario: Dataset, level: int, chance: Chance) -> Question | None:
         key,
         mistakes,
         vary=vary,
-        most_named=1,
         given={"clusters": clusters, "observation": label},
         withheld=("linkage",),
         facts={"s": s, "own": own, "others_in_own": len(own) - 1, "terms": terms, "widths": None},
     )
+
+
+def _slips(scenario: Dataset, clusters: Partition, label: str, chance: Chance) -> list[Mistake]:
+    rough, own = scenario.rough_distances, clusters.holding(label)
+    mistakes = [
+        slip.giving(silhouette(data.rough_distances, clusters, label).width)
+        for slip, data in misread_data(scenario, scenario.labels, 14, chance)
+    ]
+    for other in scenario.labels:
+        if len(clusters.holding(other)) > 1:
+            slip = Slip("wrong-observations", {"taken": [other], "asked": [label]})
+            mistakes.append(slip.giving(silhouette(rough, clusters, other).width))
+    for neighbour in (cluster for cluster in clusters if cluster != own):
+        rest = [cluster for cluster in clusters if cluster not in (own, neighbour)]
+        for slip, *sides in misread_clusters(own, neighbour, list((own | neighbour) - {label})):
+            if not any(side == Cluster([label]) for side in sides):
+                groups = Partition.of([*sides, *rest])
+                mistakes.append(slip.giving(silhouette(rough, groups, label).width))
+    return chance.shuffled(mistakes)
 
 
 def _best_k(scenario: Dataset, chance: Chance) -> Question | None:
@@ -98,6 +120,7 @@ def _best_k(scenario: Dataset, chance: Chance) -> Question | None:
             "drops-singletons", max(_KS, key=lambda k: mean([w for w in widths[k] if w] or [0]))
         ),
         Mistake("lowest-mean", min(_KS, key=lambda k: means[k])),
+        *(Mistake("not-the-best-mean", k, own=means[k], best=means[best]) for k in _KS),
     ]
     return Question(
         NumberKey.count(best),

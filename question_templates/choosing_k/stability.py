@@ -1,5 +1,7 @@
 """How often a pair stays together: in full resamples, partial ones, then listed as clusters."""
 
+from itertools import combinations, pairwise
+
 from quizgen.authoring import (
     Chance,
     Cluster,
@@ -13,6 +15,8 @@ from quizgen.authoring import (
     divide,
     family,
 )
+
+from ..shared.slips import Slip
 
 
 @family(
@@ -41,6 +45,7 @@ def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
             "compares-label-numbers", divide(len(as_first), len(present)) if level < 3 else None
         ),
         Mistake("share-apart", divide(len(present) - len(together), len(present))),
+        *chance.shuffled(_slips(runs, (a, b))),
     ]
 
     def vary(near: Real, chance: Chance) -> Real | None:
@@ -63,8 +68,41 @@ def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
             "together": together,
         },
         vary=vary,
-        most_named=1,
     )
+
+
+def _slips(runs: list[dict[str, int]], pair: tuple[str, str]) -> list[Mistake]:
+    """The pair, or one that shares a member with it, with one resample wrong or none."""
+    mistakes = []
+    for other in combinations(sorted(set().union(*runs)), 2):
+        if not {*other} & {*pair}:
+            continue
+        wrong_pair = Slip("wrong-observations", {"taken": other, "asked": pair})
+        verdicts = {
+            number: run[other[0]] == run[other[1]]
+            for number, run in enumerate(runs, 1)
+            if run.keys() >= {*other}
+        }
+        top, bottom = sum(verdicts.values()), len(verdicts)
+        if bottom < 3:
+            continue
+        if {*other} != {*pair}:
+            mistakes.append(wrong_pair.giving(divide(top, bottom)))
+            continue
+        for number, together in verdicts.items():
+            facts = {"number": number, "together": together}
+            mistakes += [
+                Slip("overlooks-a-resample", facts).giving(divide(top - together, bottom - 1)),
+                Slip("misjudges-a-resample", facts).giving(divide(top + 1 - 2 * together, bottom)),
+            ]
+        for both in pairwise(sorted(verdicts, key=verdicts.__getitem__)):
+            first, second = (
+                Slip("misjudges-a-resample", {"number": number, "together": verdicts[number]})
+                for number in both
+            )
+            change = sum(1 - 2 * verdicts[number] for number in both)
+            mistakes.append(second.along_with(first, divide(top + change, bottom)))
+    return [each for each in mistakes if 0 < each.answer < 1 and 2 * each.answer != 1]
 
 
 def _resamples(

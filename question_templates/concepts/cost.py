@@ -37,13 +37,18 @@ def ask(level: int, chance: Chance) -> Question:
         _, other_key, _ = _posed(asks, other_size, extra, level)
         return other_key
 
+    mistakes = [Mistake(name, answer) for name, answer in wrong.items()]
+    copied = {"time": "seconds", "capacity": "megabytes"}.get(asks, "n")
+    for other_size in chance.sample((each for each in sizes if 0 < abs(each - size) < 10), 12):
+        other, answer, _ = _posed(asks, other_size, extra, level)
+        facts = {"read": other[copied], "true_value": given[copied]}
+        mistakes.append(Mistake("miscopies-a-number", answer, **facts))
     return Question(
         NumberKey.count(value) if isinstance(value, int) else NumberKey.calculated(value),
-        [Mistake(name, answer) for name, answer in wrong.items()],
+        mistakes,
         given={"asks": asks, **given},
         facts=_quoted(asks, given, value),
         vary=vary,
-        most_named=1,
     )
 
 

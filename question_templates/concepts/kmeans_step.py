@@ -1,7 +1,10 @@
 """K-means from a tree's cut: a new centroid, the variation, then the variation after a step."""
 
+from collections.abc import Callable, Iterable
+
 from quizgen.authoring import (
     Chance,
+    Cluster,
     Mistake,
     Needs,
     NumberKey,
@@ -20,6 +23,7 @@ from quizgen.authoring import (
 
 from ..shared.centroids import worked_centroids
 from ..shared.layouts import chain, small_grid
+from ..shared.slips import misread_clusters, misread_data
 
 _ASKS = {1: "centroid", 2: "variation", 3: "variation_after"}
 
@@ -47,11 +51,23 @@ def ask(scenario: Points, level: int, chance: Chance) -> Question | None:
         given["observation"] = label = chance.pick(scenario.labels)
         value = centre(scenario, end.holding(label))[0]
         mistakes = [Mistake("skips-reassignment", centres[start.holding(label)][0])]
+        mistakes += _slips(
+            scenario,
+            end,
+            lambda data, sides: next((centre(data, s)[0] for s in sides if label in s), None),
+            chance,
+        )
     else:
         given["pairwise"] = pairwise = chance.alike("pairwise", (False, True))
         factor = 2 if pairwise else 1
         value = factor * total(sums.values())
         mistakes = _variation_mistakes(scenario, start, end, factor)
+        mistakes += _slips(
+            scenario,
+            end,
+            lambda data, sides: factor * total(scatter_within(data, side) for side in sides),
+            chance,
+        )
     after = {cluster: centre(scenario, cluster) for cluster in end}
     facts: dict[str, object] = {
         "centres": centres,
@@ -71,7 +87,26 @@ def ask(scenario: Points, level: int, chance: Chance) -> Question | None:
         stretch = chance.pick((0.6, 1.6)) if chance.flip(0.25) else 1
         return near_miss(key, float(near) * stretch, chance)
 
-    return Question(key, mistakes, given=given, facts=facts, vary=vary, most_named=1)
+    return Question(key, mistakes, given=given, facts=facts, vary=vary)
+
+
+def _slips(
+    scenario: Points,
+    end: Partition,
+    answer_from: Callable[[Points, Iterable[Cluster]], Real | None],
+    chance: Chance,
+) -> list[Mistake]:
+    """The last step of the working, with a value or a member wrong."""
+    first, second = end
+    mistakes = [
+        slip.giving(answer_from(scenario, sides))
+        for slip, *sides in misread_clusters(first, second, scenario.labels)
+    ]
+    mistakes += [
+        slip.giving(answer_from(data, end))
+        for slip, data in misread_data(scenario, scenario.labels, 30, chance)
+    ]
+    return chance.shuffled(mistakes)
 
 
 def _squares_to_centroids(scenario: Points, clusters: Partition) -> dict[str, list[Real]]:

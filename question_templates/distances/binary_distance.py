@@ -16,6 +16,7 @@ from quizgen.authoring import (
 )
 
 from ..shared.layouts import coin_flips
+from ..shared.slip_pools import pair_slips
 
 _METRICS = ("jaccard", "hamming")
 
@@ -49,6 +50,8 @@ def ask(scenario: Points, level: int, chance: Chance) -> Question | None:
         measure = METRICS["hamming"]
         confusion = Mistake("drops-shared-zeros", METRICS["jaccard"](p, q))
     mistakes = [confusion, Mistake("similarity-for-distance", 1 - distance)]
+    rivals = [other for other in _METRICS if other != scenario.metric]
+    mistakes += [m for m in pair_slips(scenario, (a, b), rivals, chance) if m.answer != 0.5]
 
     def vary(near: Real, chance: Chance) -> Real | None:
         other = measure(*coin_flips(2, len(p), chance))
@@ -57,4 +60,4 @@ def ask(scenario: Points, level: int, chance: Chance) -> Question | None:
     lists = {x: [i for i, bit in enumerate(row, 1) if bit] for x, row in scenario.points.items()}
     facts = {"both": ones[2], "one": ones[1], "neither": ones[0], "lists": lists, "width": len(p)}
     key = NumberKey.calculated(distance, bounds=(0, 1))
-    return Question(key, mistakes, given={"pair": (a, b)}, facts=facts, vary=vary, most_named=1)
+    return Question(key, mistakes, given={"pair": (a, b)}, facts=facts, vary=vary)

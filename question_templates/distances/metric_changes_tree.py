@@ -18,8 +18,10 @@ from quizgen.authoring import (
     total,
 )
 
+from ..shared.cuts import near_misses
 from ..shared.labellings import with_swap
 from ..shared.layouts import shapes_and_sizes
+from ..shared.wrong_groups import wrongly_paired
 
 _BY_SHAPE = ("correlation", "cosine")
 
@@ -75,9 +77,14 @@ def ask(scenario: Points, level: int, chance: Chance) -> Question | None:
     if distances(*nearest) < 1.25 * distances(*widest) + margin:
         return None
     mistake = "magnitude-for-direction" if key is by_shape else "direction-for-magnitude"
+    mistakes = [Mistake(mistake, other)]
+    for answer in near_misses([key], with_swap, chance):
+        pair = wrongly_paired(key, answer)
+        facts = {"pair": pair, "apart": distances(*pair), "most": distances(*widest)}
+        mistakes.append(Mistake("joins-a-distant-pair", answer, **facts))
     return Question(
         PartitionKey.of(key),
-        [Mistake(mistake, other)],
+        mistakes,
         given={"k": 2, "linkage": "average"},
         facts={
             "widest": distance_line(scenario, *widest),

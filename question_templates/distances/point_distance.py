@@ -22,6 +22,8 @@ from quizgen.authoring import (
     total,
 )
 
+from ..shared.slip_pools import pair_slips
+
 _NORMS = ("euclidean", "manhattan", "chebyshev", "sqeuclidean")
 _ANGLES = ("cosine", "correlation")
 
@@ -61,6 +63,8 @@ def ask(scenario: Points, level: int, chance: Chance) -> Question | None:
         ]
         if metric == "manhattan":
             mistakes.append(Mistake("signs-cancel", magnitude(total(p) - total(q))))
+    rivals = [] if metric in _ANGLES else [other for other in _NORMS[:3] if other != metric]
+    mistakes += pair_slips(scenario, (a, b), rivals, chance)
     key = NumberKey.calculated(distance, delicate=metric in _ANGLES, bounds=scenario.bounds)
     columns = list(zip(*scenario.values, strict=True))
 
@@ -82,7 +86,6 @@ def ask(scenario: Points, level: int, chance: Chance) -> Question | None:
             "products": _products(metric, p, q),
         },
         vary=vary,
-        most_named=1,
     )
 
 

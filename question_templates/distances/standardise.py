@@ -13,6 +13,7 @@ from quizgen.authoring import (
     Points,
     Question,
     Real,
+    Stage,
     centred,
     divide,
     family,
@@ -24,6 +25,7 @@ from quizgen.authoring import (
 )
 
 from ..shared.layouts import unequal_scales
+from ..shared.slip_pools import overlooking
 
 
 @family(
@@ -69,6 +71,10 @@ def ask(scenario: Points, level: int, chance: Chance) -> Question | None:
         [
             Mistake("scaling-changes-nothing", raw),
             Mistake("divides-by-variance", closest(variances)[0]),
+            *(
+                slip.giving(a | b)
+                for slip, a, b in overlooking(Stage.start(distances, "single"), 1)
+            ),
         ],
         given={"standardise": divisor, "step": 1},
         facts={

@@ -31,7 +31,7 @@ def ask(scenario: History, level: int, chance: Chance) -> Question | None:
         if join.height > merge.height or (
             join is merge and apart >= min(level, scenario.size // 2)
         ):
-            mistake = "adjacency" if apart == 1 else None
+            mistake = "adjacency" if apart == 1 else "stops-short-of-the-join"
             claims.append(Claim("pair", join is merge, {"pair": (a, b)}, mistake, {"join": join}))
     if sum(not claim.right for claim in claims) < scenario.size - 1:
         return None

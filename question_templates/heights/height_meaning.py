@@ -12,7 +12,6 @@ _CLAIMS = {
     "cut_above": (_ALL, "misreads-the-cut"),
     "size": ((), "height-as-size"),
     "value": ((), "height-as-mean"),
-    "probability": ((), "height-as-probability"),
     "mean_at_most": (("complete", "average"), "other-linkage-meaning"),
     "mean_at_least": (("single", "average"), "other-linkage-meaning"),
     "confidence": ((), "height-as-probability"),
@@ -35,7 +34,7 @@ def ask(scenario: History, level: int, chance: Chance) -> Question:
     # Asked both ways round, or the claims that never hold could be learnt by their look.
     negated = chance.alike("negated", (False, True))
     claims = []
-    for name, (linkages, mistake) in list(_CLAIMS.items())[: {1: 10, 2: 13, 3: 15}[level]]:
+    for name, (linkages, mistake) in list(_CLAIMS.items())[: {1: 9, 2: 12, 3: 14}[level]]:
         holds = scenario.linkage in linkages
         claims.append(Claim(name, holds != negated, mistake=mistake, facts={"holds": holds}))
     given = {"clusters": (merge.left, merge.right), "height": merge.height, "negated": negated}

@@ -7,11 +7,11 @@ from quizgen.authoring import (
     Needs,
     NumberKey,
     Question,
-    Real,
     family,
     magnitude,
-    near_miss,
 )
+
+from ..shared.slips import Slip
 
 
 @family(
@@ -34,10 +34,12 @@ def ask(scenario: History, level: int, chance: Chance) -> Question | None:
     mistakes.append(Mistake("takes-the-root", tree.heights[-1]))
     if own[a] != own[b]:
         mistakes.append(Mistake("subtracts-heights", magnitude(own[a] - own[b])))
+    mistakes += [
+        Slip("wrong-merge", {"taken": other, "asked": merge.height}).giving(other)
+        for other in tree.heights
+    ]
 
-    def vary(height: Real, chance: Chance) -> Real | None:
-        return chance.pick(tree.heights) if chance.flip() else near_miss(key, height, chance)
-
+    possible = tree.heights[level - 1 :]
     paths = {x: [m.height for m in tree.merges if x in m.members <= merge.members] for x in own}
     facts = {"a": a, "b": b, "merge": merge, "paths": paths, "step": tree.step_of[merge.members]}
-    return Question(key, mistakes, given={"pair": (a, b)}, facts=facts, vary=vary)
+    return Question(key, mistakes, given={"pair": (a, b)}, facts=facts, only=possible)

@@ -10,10 +10,13 @@ from quizgen.authoring import (
     NumberKey,
     Question,
     Real,
+    divide,
     family,
     magnitude,
     square,
 )
+
+from ..shared.slips import Slip
 
 _METRICS = ("manhattan", "euclidean")
 _FACTORS: tuple[Real, ...] = (2, 3, 4, 5, 10, 12, Fraction(1, 2), Fraction(3, 2), Fraction(9, 5))
@@ -45,6 +48,10 @@ def ask(scenario: History, level: int, chance: Chance) -> Question | None:
     scaled = old * (square(stretch) if quadratic else stretch)
     new = square(scaled) if squared else scaled
     mistakes = _mistakes(old, scaled, stretch, shift, squared=squared, quadratic=quadratic)
+    for other in scenario.tree.heights:
+        slip = Slip("wrong-merge", {"taken": other, "asked": old})
+        ratio = divide(other, old)
+        mistakes.append(slip.giving(new * (square(ratio) if squared else ratio)))
 
     def vary(near: Real, chance: Chance) -> Real:
         """Another merge, or another factor: as round a number as the key."""
@@ -61,9 +68,7 @@ def ask(scenario: History, level: int, chance: Chance) -> Question | None:
         "squared": squared,
     }
     facts = {"old": old, "stretch": stretch, "scaled": scaled, "quadratic": quadratic}
-    return Question(
-        NumberKey.calculated(new), mistakes, given=given, facts=facts, vary=vary, most_named=1
-    )
+    return Question(NumberKey.calculated(new), mistakes, given=given, facts=facts, vary=vary)
 
 
 def _mistakes(

@@ -45,7 +45,7 @@ def ask(level: int, chance: Chance) -> Question:
     negated = chance.alike("negated", (False, True))
     claims: list[Claim] = []
     for linkage, floor in list(_FLOORS.items())[: {1: 4, 2: 6, 3: 8}[level]]:
-        verdicts = {}
+        verdicts: dict[bool, list[Claim]] = {True: [], False: []}
         for number, run in chance.shuffled(enumerate(runs, 1)):
             ratio = divide(run[-1], run[-2])
             possible = ratio >= floor
@@ -53,7 +53,7 @@ def ask(level: int, chance: Chance) -> Question:
             if possible:
                 mistake = "heights-cannot-fall" if ratio < 1 else "must-invert"
             facts = {"run": run, "ratio": ratio, "floor": floor}
-            verdicts[possible] = Claim(
+            claim = Claim(
                 "source",
                 possible != negated,
                 {"number": number, "linkage": linkage},
@@ -61,5 +61,8 @@ def ask(level: int, chance: Chance) -> Question:
                 facts,
                 [number],
             )
-        claims += verdicts.values()  # One true and one false, so that no name is a safe bet.
+            verdicts[possible].append(claim)
+        # As many true as false, so that no name is a safe bet; two, so that wrong ones pair up too.
+        each = min(2, *map(len, verdicts.values()))
+        claims += verdicts[True][:each] + verdicts[False][:each]
     return Question(claims=claims, given={"runs": runs, "negated": negated})

@@ -22,6 +22,8 @@ from quizgen.authoring import (
     working,
 )
 
+from ..shared.slip_pools import distance_slips
+
 
 @family(
     "An inversion from points",
@@ -55,6 +57,7 @@ def ask(scenario: Points, level: int, chance: Chance) -> Question | None:
         Mistake("unsquared-update", replayed(unsquared)),
         Mistake("other-linkage", replayed(start), used="average"),
         Mistake("no-root", square(height)),
+        *distance_slips(scenario, merge.left, merge.right, chance),
     ]
 
     def nearby(near: Real, chance: Chance) -> Real:
@@ -69,7 +72,7 @@ def ask(scenario: Points, level: int, chance: Chance) -> Question | None:
         mistakes,
         given={"step": step},
         facts={"clusters_before": scenario.tree.after(step - 1), **working(scenario, step)},
-        most_named=1,
+        most_named=1 if len(merge.members) == 3 else None,
         vary=_another_triangle if len(merge.members) == 3 else nearby,
     )
 

@@ -4,6 +4,7 @@ from quizgen.authoring import Chance, History, Mistake, Needs, PartitionKey, Que
 
 from ..shared.cuts import other_runs
 from ..shared.inverted import INVERTING, telling_height
+from ..shared.wrong_groups import misread_groups
 
 
 @family(
@@ -29,6 +30,7 @@ def ask(scenario: History, level: int, chance: Chance) -> Question | None:
     mistakes = [
         Mistake("keeps-the-low-parent", tree.applying(kept + trapped)),
         Mistake("counts-crossings", tree.applying(kept + crossed)),
+        *misread_groups(scenario, tree.cut_height(height), chance),
     ]
     return Question(
         PartitionKey.of(tree.cut_height(height)),
@@ -36,5 +38,4 @@ def ask(scenario: History, level: int, chance: Chance) -> Question | None:
         given={"height": height},
         facts={"made": kept, "trapped": trapped, "crossed": crossed},
         vary=other_runs(tree.order, tree.cut_height(height)),
-        most_named=1,
     )

@@ -4,6 +4,7 @@ from quizgen.authoring import Chance, History, Mistake, Needs, PartitionKey, Que
 
 from ..shared.cuts import off_by_one, other_runs
 from ..shared.inverted import INVERTING, higher_child
+from ..shared.wrong_groups import misread_groups
 
 
 @family(
@@ -31,7 +32,7 @@ def ask(scenario: History, level: int, chance: Chance) -> Question | None:
     )
     return Question(
         PartitionKey.of(tree.after(steps)),
-        [by_height, *off_by_one(tree, steps)],
+        [by_height, *off_by_one(tree, steps), *misread_groups(scenario, tree.after(steps), chance)],
         given={"k": scenario.size - steps},
         facts={"made": tree.merges[:steps], "low": low},
         vary=other_runs(tree.order, tree.after(steps)),

@@ -45,10 +45,13 @@ def ask(scenario: Points, level: int, chance: Chance) -> Question | None:
             claims.append(
                 Claim("nearer", nearer, {**about, "c": c}, "label-as-order", {"gaps": gaps})
             )
-        if a < b:
-            claims.append(Claim("unknown", not shown, about, None if shown else "label-as-rank"))
+        if a < b and (not shown or chance.flip(0.4)):
+            mistake = "overlooks-the-values" if shown else "label-as-rank"
+            claims.append(Claim("unknown", not shown, about, mistake))
     for x, y in chance.sample(combinations(number, 2), 5):
-        claims.append(Claim("together", number[x] == number[y], {"x": x, "y": y}))
+        claims.append(
+            Claim("together", number[x] == number[y], {"x": x, "y": y}, "misreads-the-labels")
+        )
     given: dict[str, object] = {"cluster_labels": number}
     if shown:
         given["points"] = [[value[x]] for x in number]

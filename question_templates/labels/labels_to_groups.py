@@ -13,7 +13,9 @@ from quizgen.authoring import (
     family,
 )
 
-from ..shared.labellings import labelling, random_partition
+from ..shared.cuts import near_misses
+from ..shared.labellings import labelling, random_partition, with_swap
+from ..shared.wrong_groups import wrongly_paired
 
 
 @family(
@@ -41,10 +43,13 @@ def ask(scenario: Scenario, level: int, chance: Chance) -> Question:
     if level == 3:
         misread = dict(zip(scenario.labels, numbers.values(), strict=True))
         mistakes.insert(0, Mistake("ignores-row-order", Partition.from_labelling(misread)))
+    for answer in near_misses([clusters], with_swap, chance):
+        pair = wrongly_paired(clusters, answer)
+        given = [numbers[label] for label in pair]
+        mistakes.append(Mistake("joins-unlike-labels", answer, pair=pair, numbers=given))
     return Question(
         PartitionKey.of(clusters),
         mistakes,
         given={"cluster_labels": numbers},
-        most_named=1,
         facts={"members": dict(sorted((numbers[cluster.first], cluster) for cluster in clusters))},
     )

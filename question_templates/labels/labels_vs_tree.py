@@ -25,7 +25,7 @@ def ask(scenario: History, level: int, chance: Chance) -> Question | None:
     claims = []
     for option in [clusters, as_plotted, *near_misses([clusters, as_plotted], with_swap, chance)]:
         about = {"numbers": list(labelling(option, labels, chance).values())}
-        mistake = "labels-follow-the-plot" if option == as_plotted else None
+        mistake = "labels-follow-the-plot" if option == as_plotted else "mismatches-leaves"
         facts = disagreement(clusters, option)
         claims.append(Claim("labelling", option == clusters, about, mistake, facts, option.pairs()))
     cut = height_after(tree, scenario.size - k, chance)

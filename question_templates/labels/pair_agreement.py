@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from itertools import product
+from itertools import permutations, product
 
 from quizgen.authoring import (
     Chance,
@@ -21,6 +21,7 @@ from quizgen.authoring import (
 )
 
 from ..shared.labellings import labelling, random_partition
+from ..shared.slips import Slip
 
 _INDEXES = {1: ("rand",), 2: ("rand", "jaccard"), 3: ("nmi_geometric", "nmi_arithmetic", "jaccard")}
 
@@ -47,6 +48,7 @@ def ask(scenario: History, level: int, chance: Chance) -> Question | None:
     cells = Counter((found[x], classes[x]) for x in labels)
     values = _measures(clusters, truth)
     mistakes = _index_mistakes(clusters, truth, index, values)
+    mistakes += chance.shuffled(_misplacements(clusters, truth, index))
     given: dict[str, object] = {"index": index, "classes": classes}
     if level == 1:
         given["cluster_labels"] = found
@@ -69,7 +71,6 @@ def ask(scenario: History, level: int, chance: Chance) -> Question | None:
             "entropies": [values[name] for name in ("clusters", "classes", "joint", "mutual")],
         },
         vary=lambda near, chance: chance.pick(possible)[0],
-        most_named=1,
     )
 
 
@@ -103,6 +104,21 @@ def _index_mistakes(
     in_commonest_class = sum(max(len(cluster & known) for known in truth) for cluster in clusters)
     purity = divide(in_commonest_class, sum(map(len, clusters)))
     return [confusion, Mistake("counts-points", purity)]
+
+
+def _misplacements(clusters: Partition, truth: Partition, index: str) -> list[Mistake]:
+    """One observation is counted in another cluster, or in another class."""
+    mistakes = []
+    for groups, fixed in ((clusters, truth), (truth, clusters)):
+        for own, other in permutations(groups, 2):
+            rest = [group for group in groups if group not in (own, other)]
+            for label in own if len(own) > 1 else ():
+                moved = Partition.of([own - {label}, other | {label}, *rest])
+                value = _measures(moved, fixed)[index]  # Every index is symmetric.
+                if 0.1 < value < 0.99:
+                    facts = {"label": label, "true": own, "read": other}
+                    mistakes.append(Slip("misreads-a-label", facts).giving(value))
+    return mistakes
 
 
 def _measures(clusters: Partition, truth: Partition) -> dict[str, Real]:

@@ -16,7 +16,9 @@ from quizgen.authoring import (
     family,
 )
 
-from ..shared.cuts import off_by_one
+from ..shared.cuts import near_misses, off_by_one
+from ..shared.labellings import with_swap
+from ..shared.wrong_groups import named_slip
 
 
 @family(
@@ -45,6 +47,10 @@ def ask(scenario: History, level: int, chance: Chance) -> Question:
             Mistake("wrong-base", shifted),
             *off_by_one(tree, n - k),
             Mistake("node-as-leaf", as_leaves),
+            *(
+                named_slip(scenario, clusters, x)
+                for x in near_misses([clusters], with_swap, chance)
+            ),
         ],
         given={"k": k, "software": software},
         facts={

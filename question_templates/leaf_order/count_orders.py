@@ -60,6 +60,10 @@ def ask(scenario: History, level: int, chance: Chance) -> Question | None:
         Mistake("any-permutation", factorial(n) if condition == "none" else None),
         Mistake("any-permutation", factorial(n - 1) if condition == "first" else None),
     ]
+    mistakes += [
+        Mistake("miscounts-the-switches", 2 ** (n - 1 - each), counted=n - 1 - each)
+        for each in possible
+    ]
     leaves = {"none": (), "first": (a,), "end": (a,)}.get(condition, (a, b))
     return Question(
         NumberKey.count(count),

@@ -13,6 +13,7 @@ from quizgen.authoring import (
 )
 
 from ..shared.reruns import rerun_mistakes, rooted
+from ..shared.slip_pools import rerun_slips
 
 
 @family(
@@ -34,6 +35,7 @@ def ask(scenario: Dataset, level: int, chance: Chance) -> Question:
     mistakes = rerun_mistakes(scenario, lambda rerun: rerun.merges)
     if rooted(scenario):
         mistakes.append(Mistake("no-root", tree.with_heights(map(square, tree.heights)).merges))
+    mistakes += rerun_slips(scenario, lambda rerun: rerun.merges, chance)
     return Question(
         HistoryKey.of(tree, scenario.distances, scenario.linkage, scenario.delicate),
         mistakes,

@@ -1,9 +1,24 @@
 """The k clusters from data: level 2 adds average linkage, and 3 centroid and Ward's."""
 
-from quizgen.authoring import Chance, Dataset, Needs, PartitionKey, Question, family, working
+from collections.abc import Iterator
+from itertools import islice
+
+from quizgen.authoring import (
+    Chance,
+    Dataset,
+    Mistake,
+    Needs,
+    Partition,
+    PartitionKey,
+    Question,
+    Stage,
+    family,
+    working,
+)
 
 from ..shared.cuts import off_by_one
 from ..shared.reruns import rerun_mistakes
+from ..shared.slip_pools import overlooking
 
 
 @family(
@@ -26,7 +41,19 @@ def ask(scenario: Dataset, level: int, chance: Chance) -> Question | None:
         return None
     return Question(
         PartitionKey.of(clusters),
-        mistakes + off_by_one(tree, merges),
+        mistakes + off_by_one(tree, merges) + chance.shuffled(_after_a_wrong_merge(scenario, k)),
         given={"k": k},
         facts=working(scenario, merges),
     )
+
+
+def _after_a_wrong_merge(scenario: Dataset, k: int) -> Iterator[Mistake]:
+    """One merge joins a pair that is not the closest, and the others follow the rule."""
+    stage = Stage.start(scenario.rough_distances, scenario.linkage)
+    for step in range(1, scenario.size - k + 1):
+        for slip, first, second in islice(overlooking(stage, step), 6):
+            wrong = stage.merging(first, second)
+            while len(wrong.clusters) > k:
+                wrong = wrong.merging(*wrong.nearest(1)[0])
+            yield slip.giving(Partition(wrong.clusters))
+        stage = stage.merging(*stage.nearest(1)[0])

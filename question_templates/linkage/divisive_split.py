@@ -9,10 +9,13 @@ from quizgen.authoring import (
     Partition,
     PartitionKey,
     Question,
+    Real,
     family,
     rounds,
     split,
 )
+
+from ..shared.slips import misread_data
 
 
 @family(
@@ -24,6 +27,7 @@ from quizgen.authoring import (
     position=14,
     sizes=(4, 8),
     linkages=("diana",),
+    options=3,  # Slips lead to few different splits.
 )
 def ask(scenario: Dataset, level: int, chance: Chance) -> Question | None:
     everyone = Cluster(scenario.labels)
@@ -47,6 +51,7 @@ def ask(scenario: Dataset, level: int, chance: Chance) -> Question | None:
         further = splinter | {max(pull, key=lambda label: pull[label])}
         overshot = Partition.of((further, everyone - further))
         mistakes.append(Mistake("moves-one-too-many", overshot, highest_score=max(pull.values())))
+    mistakes += _slips(scenario, scores[0], chance)
     key = PartitionKey.of(Partition.of((splinter, everyone - splinter)))
     means = []
     for each in steps:
@@ -65,4 +70,22 @@ def ask(scenario: Dataset, level: int, chance: Chance) -> Question | None:
         "leaders": leaders,
         "terms": terms,
     }
-    return Question(key, mistakes, facts=facts, most_named=1)
+    return Question(key, mistakes, facts=facts)
+
+
+def _slips(scenario: Dataset, to_others: dict[str, Real], chance: Chance) -> list[Mistake]:
+    """`to_others` holds each observation's mean distance to the others."""
+    everyone = Cluster(scenario.labels)
+
+    def sides(data: Dataset, *seed: str) -> Partition:
+        splinter = split(data.rough_distances, everyone, *seed)
+        return Partition.of((splinter, everyone - splinter))
+
+    farthest = max(to_others, key=to_others.__getitem__)
+    facts = {"farthest": farthest, "most": to_others[farthest]}
+    mistakes = [
+        Mistake("wrong-seed", sides(scenario, seed), seed=seed, own=own, **facts)
+        for seed, own in to_others.items()
+    ]
+    misread = misread_data(scenario, scenario.labels, 30, chance)
+    return mistakes + [slip.giving(sides(data)) for slip, data in misread]

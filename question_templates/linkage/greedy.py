@@ -74,6 +74,7 @@ def ask(scenario: Points, level: int, chance: Chance) -> Question | None:
         mistake = _MISTAKES[asks] if split == lure else None
         facts: dict[str, object] = {"crossing": first_merge_across(rough, split)}
         if asks == "best":
+            mistake = mistake or "overlooks-a-better-split"
             facts |= {
                 "cost": _cost(rerun, split),
                 "measures": _measures(rerun, split),

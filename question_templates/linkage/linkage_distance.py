@@ -23,6 +23,7 @@ from quizgen.authoring import (
 from ..shared.centroids import worked_centroids
 from ..shared.direct import cluster_distance
 from ..shared.reruns import rival_linkages, rooted
+from ..shared.slip_pools import distance_slips
 
 _PLAIN = ("single", "complete", "average")
 
@@ -57,6 +58,7 @@ def ask(scenario: Dataset, level: int, chance: Chance) -> Question | None:
         mistakes.append(Mistake("wrong-divisor", divide(total(cross), len(merge.members))))
     if rooted(scenario):
         mistakes.append(Mistake("no-root", square(merge.height)))
+    mistakes += distance_slips(scenario, first, second, chance)
     facts: dict[str, object] = {"cross": cross, "centres": None}
     if linkage in GEOMETRIC and isinstance(scenario, Points):
         p, q = centre(scenario, first), centre(scenario, second)
@@ -70,5 +72,4 @@ def ask(scenario: Dataset, level: int, chance: Chance) -> Question | None:
         mistakes,
         given={"clusters": (first, second)},
         facts=facts,
-        most_named=1 if level > 1 else None,
     )

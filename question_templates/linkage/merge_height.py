@@ -1,5 +1,7 @@
 """The height of one merge from data: later merges and harder linkages at higher levels."""
 
+from itertools import islice
+
 from quizgen.authoring import (
     Chance,
     Dataset,
@@ -7,12 +9,15 @@ from quizgen.authoring import (
     Needs,
     NumberKey,
     Question,
+    Stage,
     family,
     square,
     working,
 )
 
 from ..shared.reruns import rerun_mistakes, rooted
+from ..shared.slip_pools import distance_slips, overlooking
+from ..shared.slips import Slip
 
 
 @family(
@@ -40,6 +45,12 @@ def ask(scenario: Dataset, level: int, chance: Chance) -> Question | None:
     mistakes.append(Mistake("previous-merge", tree.heights[step - 2]))
     if rooted(scenario):
         mistakes.append(Mistake("no-root", square(merge.height)))
+    stage = Stage.start(scenario.rough_distances, scenario.linkage).after(tree.merges[: step - 1])
+    for slip, *pair in islice(overlooking(stage, step), 2):
+        mistakes.append(slip.giving(stage.height(*pair)))
+    for other in tree.heights[step : step + 1]:
+        mistakes.append(Slip("wrong-merge", {"taken": other, "asked": merge.height}).giving(other))
+    mistakes += distance_slips(scenario, merge.left, merge.right, chance)
     return Question(
         NumberKey.calculated(merge.height, delicate=scenario.delicate, bounds=scenario.bounds),
         mistakes,

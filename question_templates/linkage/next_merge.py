@@ -16,6 +16,7 @@ from quizgen.authoring import (
 )
 
 from ..shared.reruns import misreadings
+from ..shared.slip_pools import overlooking
 
 
 @family(
@@ -50,6 +51,7 @@ def ask(scenario: Dataset, level: int, chance: Chance) -> Question | None:
     if scenario.linkage == "complete":
         first, second = stage.nearest()[-1]
         mistakes.append(Mistake("merges-the-farthest", first | second))
+    mistakes += [slip.giving(first | second) for slip, first, second in overlooking(stage, step)]
     return Question(
         ClusterKey.of(cluster, scenario.labels),
         mistakes,

@@ -14,6 +14,7 @@ from quizgen.authoring import (
 )
 
 from ..shared.reruns import misreadings
+from ..shared.slip_pools import misread_runs
 
 
 @family(
@@ -44,6 +45,8 @@ def ask(scenario: Dataset, level: int, chance: Chance) -> Question | None:
     for side in (new.left, new.right):
         stale = [before.height(side, other) for other in others]
         mistakes.append(Mistake("stale-entry", stale, side=side))
+    for name, distances, linkage in misread_runs(scenario, scenario.labels, chance):
+        mistakes.append(name(row(Stage.start(distances, linkage))))
     entries = {", ".join(other): after.height(new.members, other) for other in others}
     return Question(
         NumbersKey.of(entries, delicate=scenario.delicate),

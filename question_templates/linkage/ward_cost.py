@@ -1,5 +1,7 @@
 """The rise in sum of squares from a merge: on a line, in a plane, then with a bystander."""
 
+from dataclasses import replace
+
 from quizgen.authoring import (
     Chance,
     Cluster,
@@ -20,6 +22,7 @@ from quizgen.authoring import (
 from ..shared.centroids import worked_centroids
 from ..shared.direct import cluster_distance
 from ..shared.layouts import small_grid
+from ..shared.slip_pools import distance_slips
 
 
 @family(
@@ -48,6 +51,7 @@ def ask(scenario: Points, level: int, chance: Chance) -> Question | None:
         Mistake("total-for-increase", whole),
         Mistake("drops-size-factor", sqeuclidean(p, q)),
         Mistake("other-ward", cluster_distance(scenario, "ward", *clusters)),
+        *distance_slips(replace(scenario, linkage="ward-sse"), *clusters, chance),
     ]
     sums = centre_sums("ward-sse", (len(clusters[0]), len(clusters[1])), p, q)
     u, v = map(len, clusters)
@@ -69,5 +73,4 @@ def ask(scenario: Points, level: int, chance: Chance) -> Question | None:
             "centroids": worked_centroids(scenario, clusters),
         },
         vary=vary,
-        most_named=1,
     )

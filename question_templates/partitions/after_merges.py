@@ -3,6 +3,7 @@
 from quizgen.authoring import Chance, History, Mistake, Needs, PartitionKey, Question, family
 
 from ..shared.cuts import height_after, off_by_one, other_runs
+from ..shared.wrong_groups import misread_groups
 
 
 @family(
@@ -20,6 +21,7 @@ def ask(scenario: History, level: int, chance: Chance) -> Question:
         Mistake("step-as-k", tree.cut_k(step)),
         *off_by_one(tree, step),
         Mistake("step-as-height", tree.cut_height(step)),
+        *misread_groups(scenario, tree.after(step), chance),
     ]
     return Question(
         PartitionKey.of(tree.after(step)),

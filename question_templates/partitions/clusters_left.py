@@ -13,6 +13,7 @@ _ASKS = {
     "Count merges and clusters",
     "number",
     position=5,
+    options=4,
 )
 def ask(level: int, chance: Chance) -> Question:
     asks = chance.alike("asks", _ASKS[level])
@@ -40,9 +41,14 @@ def ask(level: int, chance: Chance) -> Question:
             {"step": step},
         ),
     }[asks]
+    miscounts = [
+        Mistake("miscounts-an-end", key + error, apart=abs(error))
+        for error in (1, -1, 2, -2)
+        if key + error > 0
+    ]
     return Question(
         NumberKey.count(key),
-        [Mistake(name, answer) for name, answer in mistakes.items()],
+        [Mistake(name, answer) for name, answer in mistakes.items()] + miscounts,
         given={"asks": asks, "n": n, **given},
         facts={
             "all_merges": n - 1,
@@ -52,5 +58,4 @@ def ask(level: int, chance: Chance) -> Question:
             "clusters_after_k": n - k,
         },
         vary=lambda near, chance: max(1, near + chance.between(-6, 6)),
-        most_named=1,
     )

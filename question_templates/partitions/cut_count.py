@@ -25,6 +25,9 @@ def ask(scenario: History, level: int, chance: Chance) -> Question:
         Mistake("counts-merges-below", n - k),
         Mistake("counts-merges-above", k - 1),
     ]
+    for other in possible:
+        low, high = tree.heights[n - other - 1 : n - other + 1]
+        mistakes.append(Mistake("misplaces-the-cut", other, low=low, high=high))
     facts = {"clusters": clusters, "alone": alone, "merges_below": n - k}
     return Question(
         NumberKey.count(k), mistakes, given={"height": height}, facts=facts, only=possible

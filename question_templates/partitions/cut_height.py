@@ -3,6 +3,7 @@
 from quizgen.authoring import Chance, History, Needs, PartitionKey, Question, family
 
 from ..shared.cuts import height_after, neighbours_grouped, off_by_one, other_runs
+from ..shared.wrong_groups import misread_groups
 
 
 @family(
@@ -23,7 +24,7 @@ def ask(scenario: History, level: int, chance: Chance) -> Question:
         mistakes.append(neighbours_grouped(tree, len(clusters)))
     return Question(
         PartitionKey.of(clusters),
-        mistakes,
+        mistakes + misread_groups(scenario, clusters, chance),
         given={"height": height},
         facts={"made": tree.merges[:below], "following": tree.merges[below]},
         vary=other_runs(tree.order, clusters),

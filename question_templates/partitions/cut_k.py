@@ -13,6 +13,7 @@ from quizgen.authoring import (
 )
 
 from ..shared.cuts import height_after, neighbours_grouped, off_by_one, other_runs
+from ..shared.wrong_groups import misread_groups
 
 
 @family(
@@ -31,7 +32,12 @@ def ask(scenario: History, level: int, chance: Chance) -> Question | None:
         return None
     return Question(
         PartitionKey.of(tree.cut_k(k)),
-        [Mistake("splits-largest", by_size), *off_by_one(tree, n - k), neighbours_grouped(tree, k)],
+        [
+            Mistake("splits-largest", by_size),
+            *off_by_one(tree, n - k),
+            neighbours_grouped(tree, k),
+            *misread_groups(scenario, tree.cut_k(k), chance),
+        ],
         given={"k": k},
         facts={"undone": tree.merges[n - k :][::-1], "cut": height_after(tree, n - k, chance)},
         vary=other_runs(tree.order, tree.cut_k(k)),

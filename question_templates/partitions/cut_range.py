@@ -31,7 +31,7 @@ def ask(scenario: History, level: int, chance: Chance) -> Question:
     claims = []
     for merges in shown:
         low, high = spans[merges]
-        mistake = "neighbouring-interval" if abs(merges - below) == 1 else None
+        mistake = "neighbouring-interval" if abs(merges - below) == 1 else "wrong-interval"
         if merges == n - below:
             mistake = "k-merges-below"
         about = {"low": low, "high": high}

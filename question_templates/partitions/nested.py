@@ -25,13 +25,13 @@ def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
         return next((p for p in known if not (option.refines(p) or p.refines(option))), None)
 
     # Renaming keeps sizes, and leaves the wrong options as like each other as the right ones are.
-    moved = chance.sample(scenario.labels, 4)
-    renamed = dict(zip(moved, [*moved[1:], moved[0]], strict=True))
+    shared = _renaming(scenario.labels, chance)
     claims = []
-    for _ in range(9):
+    for _ in range(12):
         k = chance.pick([k for k in range(2, n) if k not in map(len, known)])
         coarse = known[-1]
         sound = _joined(coarse, k, chance) if k < len(coarse) else _split(coarse, k, chance, fine)
+        renamed = shared if chance.flip(0.55) else _renaming(scenario.labels, chance)
         twin = Partition.of((renamed.get(x, x) for x in cluster) for cluster in sound)
         twin = with_swap(twin, chance) if chance.flip(0.35) else twin
         if not (other := clash(twin)):
@@ -45,6 +45,11 @@ def ask(scenario: Scenario, level: int, chance: Chance) -> Question | None:
             Claim("partition", False, {"clusters": twin}, "counts-only", facts, twin.pairs())
         )
     return Question(claims=claims, given={"known": known}) if len(claims) > 10 else None
+
+
+def _renaming(labels: tuple[str, ...], chance: Chance) -> dict[str, str]:
+    moved = chance.sample(labels, chance.between(2, 4))
+    return dict(zip(moved, [*moved[1:], moved[0]], strict=True))
 
 
 def _joined(partition: Partition, k: int, chance: Chance) -> Partition:

@@ -70,10 +70,11 @@ def near_misses(
     start: Sequence[Partition],
     vary: Callable[[Partition, Chance], Partition | None],
     chance: Chance,
+    tries: int = 14,
 ) -> list[Partition]:
     """New partitions, each a small change to one of `start` or to an earlier near miss."""
     found = list(start)
-    for _ in range(14):
+    for _ in range(tries):
         near = vary(chance.pick(found), chance)
         if near and near not in found:
             found.append(near)

@@ -3,8 +3,10 @@
 from quizgen.authoring import (
     Cluster,
     Dataset,
+    Distances,
     Points,
     Real,
+    Stage,
     centre,
     divide,
     mean,
@@ -26,3 +28,15 @@ def cluster_distance(scenario: Dataset, linkage: str, first: Cluster, second: Cl
     if linkage == "ward-sse":
         return cost
     return sqrt(2 * cost if linkage == "ward" else apart)
+
+
+def rough_cluster_distance(
+    distances: Distances, linkage: str, first: Cluster, second: Cluster
+) -> float:
+    """The same in floats, and from the distances alone."""
+    stage = Stage.start(distances, linkage)
+    for cluster in (first, second):
+        members = list(cluster)
+        for count in range(1, len(members)):
+            stage = stage.merging(Cluster(members[:count]), Cluster([members[count]]))
+    return float(stage.height(first, second))

@@ -1,13 +1,11 @@
 """Ways to pick an option without reading the question."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from statistics import fmean
 from typing import NamedTuple
 
-_NUMBER = re.compile(r"−?\d+(?:\.\d+)?")
-_PARTICULARS = re.compile(r"\d+(?:\.\d+)?|\b[A-Z]\d*\b")
+from quizgen.audit.cues import PARTICULARS, likeness, single_numbers
 
 
 class Paper(NamedTuple):
@@ -30,10 +28,7 @@ def leads_by_looks(paper: Paper) -> dict[str, float]:
     for place in range(len(texts)):
         scores[f"option {place + 1}"] = [index == place for index in range(len(texts))]
     scores["last option"] = range(len(texts))
-    likeness = _likeness(texts)
-    numbers = [_NUMBER.findall(text) for text in texts]
-    if all(len(found) == 1 for found in numbers):
-        values = [float(found[0].replace("−", "-")) for found in numbers]
+    if values := single_numbers(texts):
         for rank, value in enumerate(sorted(values), 1):
             scores[f"value of rank {rank}"] = [other == value for other in values]
         scores["largest value"] = values
@@ -43,7 +38,7 @@ def leads_by_looks(paper: Paper) -> dict[str, float]:
         ]
     for most, least, measure in (
         ("longest", "shortest", list(map(len, texts))),
-        ("most like the others", "least like the others", likeness),
+        ("most like the others", "least like the others", likeness(texts)),
     ):
         scores[most], scores[least] = measure, [-value for value in measure]
     return {name: paper.lead(score) for name, score in scores.items()}
@@ -55,7 +50,7 @@ def leads_by_memory(papers: Iterable[Paper]) -> Iterator[dict[str, float]]:
     shown: Counter[str] = Counter()
     for paper in papers:
         leads = {}
-        views = {"": paper.texts, " in form": ["~" + _PARTICULARS.sub("#", t) for t in paper.texts]}
+        views = {"": paper.texts, " in form": ["~" + PARTICULARS.sub("#", t) for t in paper.texts]}
         for name, texts in views.items():
             leads[f"most often right{name}"] = paper.lead([right[text] for text in texts])
             rates = [(right[text] + 1) / (shown[text] + 4) for text in texts]
@@ -64,8 +59,3 @@ def leads_by_memory(papers: Iterable[Paper]) -> Iterator[dict[str, float]]:
             shown.update(texts)
             right.update(text for text, correct in zip(texts, paper.right, strict=True) if correct)
         yield leads
-
-
-def _likeness(texts: Sequence[str]) -> list[float]:
-    grams = [{text[i : i + 3] for i in range(max(1, len(text) - 2))} for text in texts]
-    return [round(sum(len(a & b) / len(a | b) for b in grams), 9) for a in grams]

@@ -5,13 +5,16 @@ import time
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
+from statistics import fmean
 from typing import NamedTuple
 
 from msgspec import Struct
 
 from quizgen.audit import checks
 from quizgen.audit.checks import Fault
+from quizgen.audit.cues import cues
 from quizgen.audit.guessers import Paper, leads_by_looks, leads_by_memory
+from quizgen.audit.learner import leads_by_learning
 from quizgen.content.blocks import Paragraph
 from quizgen.errors import Refusal
 from quizgen.items import catalogue
@@ -21,18 +24,31 @@ from quizgen.items.item import Item
 from quizgen.items.recipe import Recipe, item_seed
 from quizgen.items.workers import in_order
 from quizgen.render.text import inline, plain
+from quizgen.scenarios.draw import Constraints
 
 MOST_ITEMS = 1_000_000
 MOST_LEAD = 0.10
 FEWEST_DISTINCT = 500
+LEAST_NAMED = 0.5
 # Standard errors of grace. With some 20 guessers a family, luck alone then fails under 1 in 30
 # families that sit right at the limit, and none to speak of that are well inside it.
 _GRACE = 3
 _THOROUGH = 16  # One item in this many gets the slow checks and is built in its written form too.
 
 
+class Settings(NamedTuple):
+    """What a user may fix, as a `Recipe` takes it."""
+
+    fixed: Constraints = Constraints()
+    choices: int | None = None
+    ranges: bool = False
+
+
 class Report(Struct):
-    """`lead` is the best blind guesser's, as a share; `redraws` is per item."""
+    """`lead` is the best blind guesser's, as a share; `redraws` is per item.
+
+    `named` is the share of wrong options that come from a named mistake.
+    """
 
     family: str
     items: int
@@ -43,11 +59,18 @@ class Report(Struct):
     slowest_ms: float
     lead: float
     guesser: str
+    named: float
     problems: list[str]
 
     @property
     def passed(self) -> bool:
         return not self.problems
+
+
+class _Guessed(NamedTuple):
+    paper: Paper
+    leads_by_looks: dict[str, float]
+    cues: list[list[str]]
 
 
 class _Trial(NamedTuple):
@@ -56,7 +79,8 @@ class _Trial(NamedTuple):
     identity: str = ""
     draws: int = 1
     seconds: float = 0
-    papers: Sequence[tuple[Paper, dict[str, float]]] = ()  # One for each form with options.
+    papers: Sequence[_Guessed] = ()  # One for each form with options.
+    named: Sequence[bool] = ()  # For each wrong option.
 
 
 def audit(
@@ -65,11 +89,13 @@ def audit(
     seed: str,
     level: int | None = None,
     tick: Callable[[], None] = lambda: None,
+    settings: Settings | None = None,
 ) -> Iterator[Report]:
     if not 1 <= count <= MOST_ITEMS:
         raise Refusal(f"The count runs from 1 to {MOST_ITEMS:,}, not {count:,}.")
+    chosen = settings or Settings()
     tasks = (
-        (Recipe(family.name, level or LEVELS[index % 3], item_seed(seed, index)), index)
+        (Recipe(family.name, level or LEVELS[index % 3], item_seed(seed, index), *chosen), index)
         for family in families
         for index in range(count)
     )
@@ -93,7 +119,8 @@ def _trial(task: tuple[Recipe, int]) -> _Trial:
 def _checked(written: Recipe, index: int) -> _Trial:
     """Builds the single-choice form, and the family's own form too where that is worth it."""
     family = catalogue.family_named(written.family)
-    recipe = written._replace(choices=family.options)
+    recipe = written._replace(choices=written.choices or family.options)
+    written = written._replace(choices=None, ranges=False)
     start = time.process_time()
     (item,), draws = build_parts(recipe)
     seconds = time.process_time() - start
@@ -105,8 +132,9 @@ def _checked(written: Recipe, index: int) -> _Trial:
     if index % _THOROUGH == 1 and build(recipe) != item:
         faults[Fault.NOT_REPEATABLE] = item.id
     papers = map(_paper, forms if family.ticks_several else [item])
-    guessed = [(paper, leads_by_looks(paper)) for paper in papers]
-    return _Trial(family.name, faults, identity(item), draws, seconds, guessed)
+    guessed = [_Guessed(paper, leads_by_looks(paper), cues(paper.texts)) for paper in papers]
+    named = [bool(option.mistake) for option in item.options if not option.correct]
+    return _Trial(family.name, faults, identity(item), draws, seconds, guessed, named)
 
 
 def _paper(item: Item) -> Paper:
@@ -129,6 +157,9 @@ def _report(name: str, trials: list[_Trial]) -> Report:
     lead, error, guesser = _best_guesser(fresh)
     if lead - _GRACE * error > MOST_LEAD:
         problems.append(f"guessing '{guesser}' leads chance by {lead:.0%}")
+    named = fmean([each for trial in built for each in trial.named] or [1])
+    if named + _GRACE * error < LEAST_NAMED:
+        problems.append(f"only {named:.0%} of wrong options come from a named mistake")
     return Report(
         family=name,
         items=count,
@@ -139,6 +170,7 @@ def _report(name: str, trials: list[_Trial]) -> Report:
         slowest_ms=round(1000 * max(trial.seconds for trial in trials), 1),
         lead=round(lead, 4),
         guesser=guesser,
+        named=round(named, 3),
         problems=problems,
     )
 
@@ -148,10 +180,13 @@ def _best_guesser(trials: list[_Trial]) -> tuple[float, float, str]:
     best = (0.0, 0.0, "none")
     for form in zip(*(trial.papers for trial in trials), strict=True):
         totals: defaultdict[str, float] = defaultdict(float)
-        for (_, by_looks), by_memory in zip(form, leads_by_memory(p for p, _ in form), strict=True):
+        papers, all_by_looks, all_cues = zip(*form, strict=True)
+        for by_looks, by_memory in zip(all_by_looks, leads_by_memory(papers), strict=True):
             for guesser, lead in (by_looks | by_memory).items():
                 totals[guesser] += lead
         # A guess is right or wrong, so its standard deviation is at most a half.
         error = 0.5 / math.sqrt(len(form))
         best = max(best, *((total / len(form), error, name) for name, total in totals.items()))
+        if learnt := list(leads_by_learning(papers, all_cues)):
+            best = max(best, (fmean(learnt), 0.5 / math.sqrt(len(learnt)), "a learner"))
     return best

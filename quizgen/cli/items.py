@@ -122,6 +122,10 @@ def audit(
     family: Annotated[list[str] | None, typer.Option(help="Only this family; repeatable.")] = None,
     count: Annotated[int, typer.Option(help="Items for each family.")] = 400,
     level: Annotated[int | None, typer.Option(min=1, max=3, help="Only this level.")] = None,
+    choices: Annotated[int | None, typer.Option(help="With this many options.")] = None,
+    ranges: Annotated[bool, typer.Option("--ranges", help="With numbers as ranges.")] = False,
+    linkage: Annotated[str | None, typer.Option(help="With this linkage fixed.")] = None,
+    metric: Annotated[str | None, typer.Option(help="With this metric fixed.")] = None,
     seed: Annotated[str | None, typer.Option(help="To repeat an audit.")] = None,
     as_json: Json = False,
 ) -> None:
@@ -129,11 +133,12 @@ def audit(
     import msgspec
 
     from quizgen.audit import display, run
-    from quizgen.items.selection import Selection, new_seed
+    from quizgen.items.selection import Selection, constraints, new_seed
 
-    families = Selection(families=family or ()).eligible
+    settings = run.Settings(constraints(None, linkage, metric), choices, ranges)
+    families = Selection(families=family or (), choices=choices, fixed=settings.fixed).eligible
     with progress_bar("Auditing", count * len(families)) as tick:
-        reports = list(run.audit(families, count, seed or new_seed(), level, tick))
+        reports = list(run.audit(families, count, seed or new_seed(), level, tick, settings))
     if as_json:
         print(
             json.dumps([msgspec.to_builtins(r) | {"passed": r.passed} for r in reports], indent=1)

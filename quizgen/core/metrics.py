@@ -76,10 +76,10 @@ def standardised(points: Rows, divisor: str) -> list[tuple[Real, ...]]:
         if column.count(column[0]) == len(column):
             raise Refusal(f"Feature {number} is constant, so it cannot be standardised.")
     if len(columns) > WIDE:
-        from quizgen.core import wide
+        from quizgen.core import wide_distances
 
         rough = [list(map(float, point)) for point in points]
-        scores = wide.standardised(rough, {"n": 0, "n-1": 1}[divisor])
+        scores = wide_distances.standardised(rough, {"n": 0, "n-1": 1}[divisor])
         return [tuple(Fraction(score, 10**12) for score in point) for point in scores]
     spreads = [sqrt(variance(column, divisor)) for column in columns]
     scaled = (
@@ -91,17 +91,17 @@ def standardised(points: Rows, divisor: str) -> list[tuple[Real, ...]]:
 
 def _wide_measure(points: Rows, scale: int, metric: str) -> Callable[[int, int], Real]:
     """The distance between two of the points, by their places, once multiplied by `scale`."""
-    from quizgen.core import wide
+    from quizgen.core import wide_distances
 
     rational = cast("Sequence[Sequence[Fraction]]", points)
     whole = [[x.numerator * (scale // x.denominator) for x in point] for point in rational]
     features = len(whole[0])
     if metric in ("manhattan", "chebyshev", "hamming"):
-        measures = wide.gap_measures(whole, metric)
+        measures = wide_distances.gap_measures(whole, metric)
         return lambda i, j: divide(measures[i][j], features if metric == "hamming" else 1)
     if metric == "jaccard":
         whole = [[int(x != 0) for x in point] for point in whole]
-    dots = wide.dot_products(whole)
+    dots = wide_distances.dot_products(whole)
     if metric == "correlation":
         sums = list(map(sum, whole))
         dots = [

@@ -8,15 +8,15 @@ import msgspec
 from quizgen.answers import KINDS
 from quizgen.answers.data import as_data
 from quizgen.answers.key import Key
+from quizgen.distractors import values
+from quizgen.distractors.choosing_claims import choose_claims
+from quizgen.distractors.ranges import choose_ranges
 from quizgen.items import catalogue, worded_options
 from quizgen.items.family import Family, Question
 from quizgen.items.item import Item, lettered_key
 from quizgen.items.recipe import Recipe, digest
 from quizgen.items.worded_options import WordedOptions
 from quizgen.items.wording import Wording
-from quizgen.options import values
-from quizgen.options.choosing_claims import choose_claims
-from quizgen.options.ranges import choose_ranges
 from quizgen.scenarios.chance import Chance
 from quizgen.scenarios.scenario import History, Scenario
 from quizgen.scenarios.settings import SETTINGS
@@ -128,7 +128,8 @@ def _values_or_ranges(
     key: Key[Any], question: Question, count: int, recipe: Recipe, wording: Wording, chance: Chance
 ) -> WordedOptions | None:
     """The multiple-choice form of a typed answer."""
-    if recipe.ranges and key.number_box:
+    # Where few answers are possible, most ranges would hold none and could be ruled out unread.
+    if recipe.ranges and key.number_box and not question.only:
         wrong = [float(mistake.answer) for mistake in question.mistakes]
         ranges = choose_ranges(key.number_box, wrong, count, chance)
         return (

@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 from quizgen.answers import KINDS, AnyKey
 from quizgen.core.agglomerate import LINKAGES
 from quizgen.core.metrics import METRICS
-from quizgen.options.claims import Claim, Mistake
+from quizgen.distractors.claims import Claim, Mistake
 from quizgen.scenarios.chance import Chance
 from quizgen.scenarios.draw import Constraints, Needs
 from quizgen.scenarios.scenario import POINT_FORMS, Dataset, Points, Scenario

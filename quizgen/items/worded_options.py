@@ -9,12 +9,12 @@ from quizgen.answers.data import as_data
 from quizgen.answers.key import Key
 from quizgen.answers.letters import LETTERS
 from quizgen.content.blocks import Block, Blocks, paragraph
+from quizgen.distractors.claims import Claim, Mistake
+from quizgen.distractors.ranges import Range
+from quizgen.distractors.values import ValueOption
 from quizgen.items.grading import feedback_on, labelled
 from quizgen.items.item import KnownMistake, Option
 from quizgen.items.wording import Wording
-from quizgen.options.claims import Claim, Mistake
-from quizgen.options.ranges import Range
-from quizgen.options.values import ValueOption
 
 
 class WordedOptions(NamedTuple):

@@ -7,8 +7,8 @@ from samples import FAMILIES
 
 from quizgen.answers import NumberKey
 from quizgen.audit.run import audit
+from quizgen.distractors import values
 from quizgen.items import catalogue
-from quizgen.options import values
 
 
 @pytest.mark.parametrize("family", FAMILIES)

@@ -248,7 +248,7 @@ def test_three_parts_name_the_first_as_the_origin():
 @pytest.mark.parametrize("settings", [{"choices": 5}, {"ranges": True}])
 def test_a_choice_follows_through(settings):
     cases = []
-    for seed in range(16):
+    for seed in range(48):
         items = question("merge-height", "pick-tree", seed=seed, linkage="single", **settings)
         merges = by_scipy(items[0], "complete")
         height = float(answer_from(items[0], merges))

@@ -27,8 +27,8 @@ def test_a_new_family_works_only_when_its_folder_is_named(quizgen, mine, tmp_pat
 @pytest.mark.parametrize(
     ("file", "old", "new", "place"),
     [
-        ("lasting.py", "tree = scenario.tree", "tree = = 1", "lasting.py, line 17"),
-        ("lasting.py", "tree = scenario.tree", "tree = 1 / 0", "lasting.py, line 17"),
+        ("lasting.py", "tree = scenario.tree", "tree = = 1", "lasting.py, line 19"),
+        ("lasting.py", "tree = scenario.tree", "tree = 1 / 0", "lasting.py, line 19"),
         ("lasting.py", "(5,)", "(5)", "needs a comma"),
         ("lasting.md.j2", "For how long does {{ born", "{{ bron", "lasting.md.j2, line 4"),
     ],

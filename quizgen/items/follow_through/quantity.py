@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from typing import Any, ClassVar
 
 from quizgen.answers.key import Key
+from quizgen.distractors.ranges import Range
 from quizgen.items.follow_through.workings import Working, Workings
 from quizgen.items.item import Item, Option
-from quizgen.options.ranges import Range
 
 
 class Quantity:

@@ -52,7 +52,8 @@ def choose_ranges(
 
 
 def _round_widths(key: NumberBox) -> Iterator[float]:
-    """Widest first, from half the key's size."""
-    power = math.floor(math.log10(abs(key.value) or 1))
+    """Widest first. Any wider, and the range with the commonest keys would be a good guess."""
+    size = max(abs(key.value), key.tolerance * 100) if key.bounds[1] is None else key.bounds[1] / 2
+    power = math.floor(math.log10(size or 1))
     widths = (unit * 10.0 ** (power - drop) for drop in (0, 1, 2) for unit in (5, 2, 1))
-    return (width for width in widths if width < max(abs(key.value), key.tolerance * 100) / 2)
+    return (width for width in widths if width < size / 9)

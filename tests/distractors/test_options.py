@@ -7,6 +7,8 @@ from itertools import pairwise
 import pytest
 from samples import item
 
+from quizgen.authoring import Chance, Mistake, NumberKey
+from quizgen.distractors.values import Sources, choose_values
 from quizgen.export.json_items import flowing
 from quizgen.items.grading import grade
 from quizgen.items.selection import Selection, stream
@@ -19,7 +21,9 @@ def test_a_typed_mistake_gets_its_options_feedback():
         assert (verdict.mistake.id, verdict.feedback) == (option.mistake, option.why)
 
 
-@pytest.mark.parametrize("family", ["merge-height", "silhouette", "cut-count", "cost"])
+@pytest.mark.parametrize(
+    "family", ["merge-height", "cophenetic-correlation", "clusters-left", "cost"]
+)
 def test_ranges_are_equal_and_one_holds_the_key(family):
     for seed in range(30):
         built = item(family, seed % 3 + 1, seed, ranges=True)
@@ -32,9 +36,21 @@ def test_ranges_are_equal_and_one_holds_the_key(family):
         assert sum(option.correct for option in built.options) == 1
 
 
+def test_a_few_possible_answers_are_offered_in_place_of_ranges():
+    built = item("cut-count", 2, ranges=True)
+    assert [option.about["value"] for option in built.options] == list("23456")
+
+
 def test_key_positions_are_independent():
     keys = [
         each.right_text
         for each in stream(Selection(["partitions"], count=200, choices=3, seed="1"))
     ]
     assert min(Counter(keys).values()) > 45
+
+
+def test_a_key_at_the_end_of_its_range_gets_its_options():
+    key = NumberKey.calculated(2, bounds=(0, 2))
+    sources = Sources([Mistake("similarity-for-distance", -1)], (), None, None)
+    options = choose_values(key, sources, 5, Chance(1), None)
+    assert [option.is_right for option in options][-3:] == [False, False, True]

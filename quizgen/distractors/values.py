@@ -4,15 +4,18 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 from quizgen.answers.key import Key
-from quizgen.options.claims import Mistake
-from quizgen.options.looks import Candidate
-from quizgen.options.near_misses import near_misses_of
-from quizgen.options.picker import Quota, pick
+from quizgen.distractors.claims import Mistake
+from quizgen.distractors.looks import Candidate
+from quizgen.distractors.near_misses import near_misses_of
+from quizgen.distractors.picker import Quota, pick
 from quizgen.scenarios.chance import Chance
 
 Vary: TypeAlias = Callable[[Any, Chance], Any]
 
 _TRIES_AN_OPTION = 24
+_MOST_MISTAKES = 18
+_LIKELY = 3
+_ALWAYS_KEPT = 5
 
 
 class ValueOption(NamedTuple):
@@ -34,13 +37,19 @@ class Sources(NamedTuple):
 
 
 def telling_mistakes(key: Key[Any], mistakes: Sequence[Mistake]) -> list[Mistake]:
-    """Those that are clearly wrong and that no earlier mistake would be taken for."""
+    """Those that are clearly wrong and that no earlier mistake would be taken for.
+
+    Where there are too many, those that would make fair options go before the less likely.
+    """
+    looks = near_misses_of(key)
+    wrong = [each for each in mistakes if each.answer is not None and key.is_wrong(each.answer)]
+    others = sorted(wrong[_ALWAYS_KEPT:], key=lambda each: not looks.could_be_a_key(each.answer))
     kept: list[Mistake] = []
-    for mistake in mistakes:
-        if mistake.answer is None or not key.is_wrong(mistake.answer):
-            continue
+    for mistake in wrong[:_ALWAYS_KEPT] + others:
         if not any(key.confusable(mistake.answer, other.answer) for other in kept):
             kept.append(mistake)
+        if len(kept) == _MOST_MISTAKES:
+            break
     return kept
 
 
@@ -55,20 +64,28 @@ def choose_values(
         pool += _near_misses(key, pool, sources.vary, count, chance)
     looks = near_misses_of(key)
     candidates = [
-        Candidate(text, is_right, bool(mistake), looks.position(answer), looks.traits(answer))
+        Candidate(
+            text,
+            is_right,
+            bool(mistake),
+            looks.position(answer),
+            looks.traits(answer),
+            is_odd=not (is_right or sources.only or looks.could_be_a_key(answer)),
+            is_likely=mistake in sources.mistakes[:_LIKELY],
+        )
         for text, answer, is_right, mistake in pool
     ]
-    quota = Quota(count, rights=1, most_named=sources.most_named or count // 2)
-    return [pool[index] for index in pick(candidates, quota, chance, shuffle)]
+    quota = Quota(count, rights=1, most_named=sources.most_named or count)
+    return [
+        pool[index]
+        for index in pick(candidates, quota, chance, shuffle, is_a_menu=bool(sources.only))
+    ]
 
 
 def _key_and_mistakes(key: Key[Any], mistakes: Sequence[Mistake]) -> list[ValueOption]:
     right = ValueOption(key.show(key.right), key.right, is_right=True)
     named = {key.show(mistake.answer): mistake for mistake in mistakes}
-    wrong = [ValueOption(text, mistake.answer, mistake=mistake) for text, mistake in named.items()]
-    # The key with its sign changed would point to the key.
-    unlike = [option for option in wrong if option.text.lstrip("−") != right.text.lstrip("−")]
-    return [right, *(unlike or wrong)]
+    return [right, *(ValueOption(text, each.answer, mistake=each) for text, each in named.items())]
 
 
 def _among(possible: Sequence[Any], key: Key[Any], pool: list[ValueOption]) -> list[ValueOption]:
@@ -79,6 +96,13 @@ def _among(possible: Sequence[Any], key: Key[Any], pool: list[ValueOption]) -> l
     return [option for option in pool if option.text in allowed] + others
 
 
+def _mistake_behind(answer: Any, key: Key[Any], pool: list[ValueOption]) -> Mistake | None:
+    """One mistake may lead to many answers, as moving a leaf across a branch does."""
+    known = (each.mistake for each in pool if each.mistake and key.follows(answer, each.answer))
+    mistake = next(known, None)
+    return mistake and Mistake(mistake.id, answer, **mistake.facts)
+
+
 def _near_misses(
     key: Key[Any], pool: list[ValueOption], vary: Vary | None, count: int, chance: Chance
 ) -> list[ValueOption]:
@@ -86,7 +110,7 @@ def _near_misses(
     vary = vary or looks.vary
     taken = {option.text: option.answer for option in pool}
     # Near misses of a mistake that looks unlike a key would be as easy to rule out as it is.
-    starts = [answer for answer in taken.values() if looks.could_be_a_key(answer)]
+    starts = [each.answer for each in pool if each.is_right or looks.could_be_a_key(each.answer)]
     # A number needs enough on each side of it to take any rank. Other answers have no sides.
     on_a_scale = looks.position(right) is not None
     wanted = {"below": count, "above": count} if on_a_scale else {"below": 2 * count + 2}
@@ -101,7 +125,7 @@ def _near_misses(
         if (text := key.show(near)) not in taken and key.is_wrong(near):
             taken[text] = near
             starts.append(near)
-            found.append(ValueOption(text, near))
+            found.append(ValueOption(text, near, mistake=_mistake_behind(near, key, pool)))
             wanted[side] -= 1
             if not any(wanted.values()):
                 break

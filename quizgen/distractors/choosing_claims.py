@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from quizgen.answers.data import as_data
-from quizgen.options.claims import Claim
-from quizgen.options.looks import Candidate
-from quizgen.options.picker import Quota, pick
+from quizgen.distractors.claims import Claim
+from quizgen.distractors.looks import Candidate
+from quizgen.distractors.picker import Quota, pick
 from quizgen.scenarios.chance import Chance
 
 
@@ -28,12 +28,18 @@ def choose_claims(
     count, false = min(count, len(pool)), len(pool) - true
     rights = 1 if single else chance.between(max(1, count - false), min(true, count - 1))
     candidates = [
-        Candidate(spelt, claim.right, bool(claim.mistake), place if ordered else None, claim.traits)
-        for place, ((_, spelt, _), claim) in enumerate(pool.items())
+        Candidate(
+            f"{block} {spelt}",
+            claim.right,
+            bool(claim.mistake),
+            place if ordered else None,
+            claim.traits,
+        )
+        for place, ((block, spelt, _), claim) in enumerate(pool.items())
     ]
     quota = Quota(count, rights, most_named or len(pool))
     listed = list(pool.values())
-    return [listed[index] for index in pick(candidates, quota, chance, shuffle)]
+    return [listed[index] for index in pick(candidates, quota, chance, shuffle, is_a_menu=ordered)]
 
 
 def _distinct(claims: Sequence[Claim]) -> dict[tuple[str, str, int], Claim]:

@@ -84,8 +84,12 @@ class _Number(NearMisses[NumberKey, Real]):
         return varied if varied != 0 and low <= varied <= (high or math.inf) else None
 
     def could_be_a_key(self, answer: Real) -> bool:
-        near = abs(float(answer) - self.key.value) <= 2 * self._reach(self.key.value)
-        return near and _sort_of(float(answer)) == _sort_of(self.key.value)
+        value, key, (low, high) = float(answer), self.key.value, self.key.bounds
+        if value in (0, low, high) or abs(value - key) > 2.5 * self._reach(key):
+            return False
+        (power, grain), (own_power, own_grain) = _sort_of(key), _sort_of(value)
+        # A share may be any simple fraction. A mean or a root has a denominator that it keeps to.
+        return power == own_power and (high is not None or grain == own_grain)
 
     def position(self, answer: Real) -> float:
         return float(answer)
@@ -111,6 +115,15 @@ def _sort_of(value: float) -> tuple[int, int]:
     return 0, 0
 
 
+def _are_of_like_sorts(answer: Iterable[Real], key: Iterable[Real]) -> bool:
+    """Whole numbers in the same places, and nothing far from the key's size."""
+    return all(
+        (_sort_of(float(own)) == (1, 1)) == (_sort_of(float(right)) == (1, 1))
+        and abs(float(own) - float(right)) <= 0.6 * abs(float(right)) + 2
+        for own, right in zip(answer, key, strict=True)
+    )
+
+
 @near_misses_of.register(NumbersKey)
 class _Numbers(NearMisses[NumbersKey, Sequence[Real]]):
     def vary(self, answer: Sequence[Real], chance: Chance) -> Sequence[Real] | None:
@@ -122,6 +135,9 @@ class _Numbers(NearMisses[NumbersKey, Sequence[Real]]):
         ]
         kept = [entry for entry in varied if entry is not None]
         return kept if len(kept) == len(varied) else None
+
+    def could_be_a_key(self, answer: Sequence[Real]) -> bool:
+        return _are_of_like_sorts(answer, self.key.value)
 
     def traits(self, answer: Sequence[Real]) -> Iterable[Hashable]:
         return enumerate(self.key.show(answer).split())
@@ -150,7 +166,8 @@ class _Partition(NearMisses[PartitionKey, Partition]):
         return varied if len(varied) == len(answer) else None
 
     def could_be_a_key(self, answer: Partition) -> bool:
-        return len(answer) == len(self.key.value)
+        own, key = (sorted(map(len, groups)) for groups in (answer, self.key.value))
+        return len(own) == len(key) and (own[0] == 1) == (key[0] == 1)
 
     def traits(self, answer: Partition) -> Iterable[Hashable]:
         return answer.pairs()
@@ -173,6 +190,10 @@ class _History(NearMisses[HistoryKey, Sequence[Merge]]):
         if chance.flip(0.4):
             return self._with_two_leaves_swapped(answer, chance)
         return self._with_another_height(answer, step, chance)
+
+    def could_be_a_key(self, answer: Sequence[Merge]) -> bool:
+        heights = ([merge.height for merge in merges] for merges in (answer, self.key.right))
+        return _are_of_like_sorts(*heights)
 
     def traits(self, answer: Sequence[Merge]) -> Iterable[Hashable]:
         return [*(m.members for m in answer), *enumerate(map(self.key.shown_height, answer))]
