@@ -45,7 +45,7 @@ def ask(scenario: Dataset, level: int, chance: Chance) -> Question | None:
     for side in (new.left, new.right):
         stale = [before.height(side, other) for other in others]
         mistakes.append(Mistake("stale-entry", stale, side=side))
-    for name, distances, linkage in misread_runs(scenario, scenario.labels, chance):
+    for name, distances, linkage in misread_runs(scenario, chance):
         mistakes.append(name(row(Stage.start(distances, linkage))))
     entries = {", ".join(other): after.height(new.members, other) for other in others}
     return Question(

@@ -56,13 +56,13 @@ def distance_slips(
 
 
 def misread_runs(
-    scenario: Dataset, among: Sequence[str], chance: Chance
+    scenario: Dataset, chance: Chance
 ) -> Iterator[tuple[Callable[[Any], Mistake], Distances, str]]:
     """Distances and a linkage to run again with, and what names the answer that they give."""
-    misread = list(misread_data(scenario, among, 14, chance))
+    misread = list(misread_data(scenario, scenario.labels, 14, chance))
     for slip, data in misread:
         yield slip.giving, data.rough_distances, scenario.linkage
-    for first, second, data in misread_again(misread, among, chance):
+    for first, second, data in misread_again(misread, scenario.labels, chance):
         yield partial(second.along_with, first), data.rough_distances, scenario.linkage
     for (slip, data), other in chance.sample(product(misread, rival_linkages(scenario)), 4):
         yield partial(slip.along_with, other_linkage(other)), data.rough_distances, other
@@ -74,7 +74,7 @@ def rerun_slips(
     """A rerun that meets a near tie is left out: nobody can say where it would lead."""
     return [
         name(answer_from(tree))
-        for name, distances, linkage in misread_runs(scenario, scenario.labels, chance)
+        for name, distances, linkage in misread_runs(scenario, chance)
         if (tree := scenario.clear_tree(linkage, distances))
     ]
 
@@ -82,9 +82,10 @@ def rerun_slips(
 def overlooking(stage: Stage, step: int) -> Iterator[tuple[Slip, Cluster, Cluster]]:
     """Each pair that might be joined in place of the closest, nearest first."""
     closest, *others = stage.nearest()
+    least = stage.height(*closest)
     for first, second in others:
-        heights = {"height": stage.height(first, second), "least": stage.height(*closest)}
-        facts = {"first": first, "second": second, "step": step, **heights}
+        height = stage.height(first, second)
+        facts = {"first": first, "second": second, "step": step, "height": height, "least": least}
         yield Slip("overlooks-the-closest", facts), first, second
 
 

@@ -40,9 +40,10 @@ def misread_data(
     misread: Callable[..., Slip | None] = _misread_cell
     if isinstance(scenario, Points):
         misread = _misread_point
+    floats = [list(map(float, row)) for row in scenario.values]
     seen = []
     for _ in range(count):
-        rows = [list(map(float, row)) for row in scenario.values]
+        rows = [row.copy() for row in floats]
         slip = misread(scenario, rows, among, chance)
         if slip and slip not in seen:
             seen.append(slip)
